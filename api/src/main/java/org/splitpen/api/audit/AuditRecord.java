@@ -16,6 +16,8 @@ import tools.jackson.core.type.TypeReference;
  * @param client who asked for a signature; a cosigner has only the coordinator's word for it
  * @param bid with {@code i}, the presignature that was spent
  * @param nonce a hash of the cosigner's nonce point
+ * @param signedRequest the client's own signature on its request, where a cosigner checked one
+ * @param approval the id of the request that approvers answered
  * @param previous the hash of the record before it in its chain; zeros for the first
  */
 public record AuditRecord(
@@ -35,6 +37,8 @@ public record AuditRecord(
     @Nullable String digest,
     @Nullable String r,
     @Nullable String nonce,
+    @Nullable String signedRequest,
+    @Nullable String approval,
     @Nullable String requestId,
     String previous,
     String hash) {

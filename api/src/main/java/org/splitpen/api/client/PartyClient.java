@@ -236,11 +236,17 @@ public final class PartyClient implements AutoCloseable {
     return "/v1/clients/" + clientId + "/grants/" + keyId;
   }
 
-  private <T> T call(String method, String path, @Nullable Object body, Class<T> type) {
+  /** For routes that need their own deadline or body. It closes with this client. */
+  public Connection connection() {
+    return connection;
+  }
+
+  /** Any route, within the usual deadline. */
+  public <T> T call(String method, String path, @Nullable Object body, Class<T> type) {
     return connection.json(method, path, body, type, Call.within(PATIENCE));
   }
 
-  private void call(String method, String path, @Nullable Object body) {
+  public void call(String method, String path, @Nullable Object body) {
     connection.json(method, path, body, Call.within(PATIENCE));
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.certs.NewChain;
@@ -90,6 +91,11 @@ public final class Cosigner implements AutoCloseable {
   public byte[] send(String key, String link, LinkAction action, Turn.Send<?> turn, Call call) {
     String path = "/v1/keys/" + key + "/links/" + link + "/" + action;
     return asking(() -> connection.binary(path, turn.message(), turn.maxReplyBytes(), call));
+  }
+
+  /** Any of its JSON routes. */
+  public <T> T json(String method, String path, @Nullable Object body, Class<T> type, Call call) {
+    return asking(() -> connection.json(method, path, body, type, call));
   }
 
   private <T> T asking(Supplier<T> call) {

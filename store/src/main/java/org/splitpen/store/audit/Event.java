@@ -57,6 +57,14 @@ public final class Event {
     return with("r", r).with("nonce", nonceHash);
   }
 
+  public Event signedRequest(String encoded) {
+    return with("signed_request", encoded);
+  }
+
+  public Event approval(String id) {
+    return with("approval", id);
+  }
+
   Map<String, Object> fields() {
     return new HashMap<>(fields);
   }

@@ -35,7 +35,9 @@ public record Config(
     @Nullable Integer poolMemoryMib,
     @Nullable Integer linkIdleMinutes,
     @Nullable String kitDir,
-    @Nullable Integer refreshDays) {
+    @Nullable Integer refreshDays,
+    @Nullable Integer auditDays,
+    @Nullable String auditDir) {
 
   public static final int VERSION = 1;
   private static final int DEFAULT_POOL_MEMORY_MIB = 128;
@@ -86,10 +88,14 @@ public record Config(
           "refresh-days is a setting of a coordinator, and at least 1",
           "correct it, or leave it out");
     }
+    if ((auditDays != null && auditDays < 1) || (auditDir != null && auditDir.isBlank())) {
+      throw Problem.badRequest(
+          "audit-days is at least 1, and audit-dir names a folder", "correct it, or leave it out");
+    }
     if (kitDir != null && kitDir.isBlank()) {
       throw Problem.badRequest("kit-dir is empty", "name a folder, or leave it out");
     }
-    if ((hsmPinFile + softhsmFolder + kitDir).contains("\0")) {
+    if ((hsmPinFile + softhsmFolder + kitDir + auditDir).contains("\0")) {
       throw Problem.badRequest("a path has a NUL character", "remove it");
     }
     var _ = address();
@@ -137,7 +143,9 @@ public record Config(
         poolMemoryMib,
         linkIdleMinutes,
         kitDir,
-        refreshDays);
+        refreshDays,
+        auditDays,
+        auditDir);
   }
 
   /** The file that {@code init} writes, with the optional settings as comments. */
@@ -162,6 +170,10 @@ public record Config(
 
     # A folder, best on another machine, in which to keep a kit up to date.
     # kit-dir: /mnt/backup/splitpen-kit
+
+    # Move audit records of this age to signed files in audit-dir.
+    # audit-days: 90
+    # audit-dir: audit
     %s\
     """
         .formatted(

@@ -142,6 +142,8 @@ public final class Setup {
         null,
         null,
         null,
+        null,
+        null,
         null);
   }
 

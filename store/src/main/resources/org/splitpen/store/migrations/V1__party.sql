@@ -160,20 +160,3 @@ create table drill_proof (
   custodian integer not null,
   primary key (nonce, custodian)
 );
-
-create table audit_record (
-  position integer primary key,
-  chain text not null,
-  number bigint not null,
-  key_id text,
-  hash text not null,
-  body text not null,
-  unique (chain, number)
-);
-create index audit_record_by_key on audit_record (key_id, position);
-
-create table alarm (
-  position integer primary key,
-  time bigint not null,
-  text text not null
-);

@@ -25,6 +25,8 @@ class ConfigTest {
           null,
           null,
           null,
+          null,
+          null,
           null);
   private static final String TEXT = new String(PLAIN.encode(), UTF_8);
 

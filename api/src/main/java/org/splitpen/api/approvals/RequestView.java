@@ -1,0 +1,67 @@
+package org.splitpen.api.approvals;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request for approval at one party: of one digest, or of a window.
+ *
+ * @param party the name of the party whose approvers answer it
+ * @param key the key's id
+ * @param count how many signatures it asks for; 1 for a digest
+ * @param seconds for a window: how long it lasts once it is approved
+ * @param expires when it stops waiting or, once approved, stops allowing signatures
+ * @param from who may approve it
+ */
+public record RequestView(
+    String id,
+    String party,
+    Kind kind,
+    State state,
+    String key,
+    String keyName,
+    String client,
+    @Nullable String digest,
+    int count,
+    int used,
+    @Nullable Integer seconds,
+    @Nullable String reason,
+    Instant opened,
+    Instant expires,
+    int need,
+    List<String> from,
+    List<String> approvedBy,
+    @Nullable String deniedBy) {
+
+  /** What is asked for. */
+  public enum Kind {
+    DIGEST,
+    WINDOW;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Where a request stands. */
+  public enum State {
+    WAITING,
+    APPROVED,
+    DENIED,
+    /** Its signatures have been made. */
+    USED,
+    /** Its time ran out, or the policy or an approver that it rested on has changed. */
+    ENDED;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}
