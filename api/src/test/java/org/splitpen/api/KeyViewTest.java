@@ -12,7 +12,7 @@ class KeyViewTest {
       """
       {"id": "0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f", "name": "web", "curve": "P-256", "protocol": "xue-ot",
        "epoch": 1, "enabled": true, "backed_up": false, "public_key": "04", "cka_id": "c0",
-       "created": "2026-01-01T00:00:00Z", "holders": []}
+       "created": "2026-01-01T00:00:00Z", "holders": [], "imported": false}
       """;
 
   @ParameterizedTest

@@ -9,6 +9,7 @@ import org.splitpen.api.certs.CertificateView;
 /**
  * A key's public data.
  *
+ * @param imported the private key was once whole, in a file
  * @param publicKey the uncompressed point, in hex
  * @param ckaId its {@code CKA_ID}, in hex
  * @param deleteAt when this party destroys its share, after {@code key delete}
@@ -22,6 +23,7 @@ public record KeyView(
     long epoch,
     boolean enabled,
     boolean backedUp,
+    boolean imported,
     String publicKey,
     String ckaId,
     Instant created,
@@ -50,6 +52,7 @@ public record KeyView(
             epoch,
             enabled,
             backedUp,
+            imported,
             publicKey,
             ckaId,
             created,

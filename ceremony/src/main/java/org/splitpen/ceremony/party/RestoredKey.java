@@ -77,6 +77,7 @@ record RestoredKey(Store store, KitKey key, int holder) {
                 proposal.protocol(),
                 HexFormat.of().formatHex(key.commit().publicKey().encode()),
                 proposal.ckaId(),
+                proposal.imported(),
                 holders,
                 false,
                 now,

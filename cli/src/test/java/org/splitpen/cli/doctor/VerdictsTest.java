@@ -64,6 +64,7 @@ class VerdictsTest {
             0,
             true,
             false,
+            false,
             point,
             "01",
             Instant.EPOCH,

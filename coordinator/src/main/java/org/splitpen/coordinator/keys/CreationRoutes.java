@@ -88,7 +88,8 @@ final class CreationRoutes {
                 new Holders(store, tables).of(holders),
                 CommitteeChoice.of(tables, curve, heard, order.committee(), List.of()),
                 null,
-                ckaId));
+                ckaId,
+                false));
     Key key = generator.generate(proposal, act.event(), call);
     pools.prime(key, call);
     return store.read(tables -> new KeyViews(store, tables).of(key));

@@ -36,6 +36,7 @@ public final class KeyViews {
         key.run().epoch(),
         key.enabled(),
         key.isBackedUp(),
+        key.imported(),
         key.publicKey(),
         key.ckaId(),
         key.created(),

@@ -111,13 +111,15 @@ record RunRows(Tables tables, Holders holders) implements Ledger.Rows {
                 proposal.protocol(),
                 HexFormat.of().formatHex(commit.publicKey().encode()),
                 proposal.ckaId(),
+                proposal.imported(),
                 now,
                 before.map(Key::enabled).orElse(awaited),
                 time,
                 null,
                 sharing),
             null);
-    String action = before.isEmpty() ? "key.create" : "key.refresh";
+    String origin = proposal.imported() ? "key.import" : "key.create";
+    String action = before.isEmpty() ? origin : "key.refresh";
     tables
         .audit()
         .append(

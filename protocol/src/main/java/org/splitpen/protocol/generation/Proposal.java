@@ -23,6 +23,7 @@ import org.splitpen.protocol.wire.Writer;
  * @param committees the D that each holder backs its share up to; empty if there are no backups
  * @param basis what a refresh starts from; a generation, which makes epoch 1, has none
  * @param ckaId the PKCS#11 id in hex, which holders sign so that no kit can swap two keys' ids
+ * @param imported the first shares came from an importer, and no holder dealt (section 2.6)
  */
 public record Proposal(
     KeyId keyId,
@@ -34,11 +35,15 @@ public record Proposal(
     List<Holder> holders,
     List<Point> committees,
     @Nullable Basis basis,
-    String ckaId) {
+    String ckaId,
+    boolean imported) {
   private static final int VERSION = 1;
 
   /** Set in the version byte if a CKA_ID follows, which it does unless it is the key's id. */
   private static final int OWN_CKA_ID = 0x80;
+
+  /** Set in the version byte at every epoch of an imported key. */
+  private static final int IMPORTED = 0x40;
 
   private static final int MAX_CKA_ID_BYTES = 128;
   private static final int MAX_NAME_BYTES = 128;
@@ -85,7 +90,18 @@ public record Proposal(
       List<Holder> holders,
       List<Point> committees,
       @Nullable Basis basis) {
-    this(keyId, keyName, curve, protocol, epoch, attempt, holders, committees, basis, keyId.hex());
+    this(
+        keyId,
+        keyName,
+        curve,
+        protocol,
+        epoch,
+        attempt,
+        holders,
+        committees,
+        basis,
+        keyId.hex(),
+        false);
   }
 
   /** A generation without backups. */
@@ -113,7 +129,8 @@ public record Proposal(
         last.holders,
         committees,
         Basis.of(current),
-        last.ckaId);
+        last.ckaId,
+        last.imported);
   }
 
   /** Decodes a proposal from the coordinator. */
@@ -127,7 +144,8 @@ public record Proposal(
   static Proposal read(Reader in) throws ProtocolFailure {
     int flagged = in.u8();
     boolean own = (flagged & OWN_CKA_ID) != 0;
-    if ((flagged & ~OWN_CKA_ID) != VERSION) {
+    boolean imported = (flagged & IMPORTED) != 0;
+    if ((flagged & ~(OWN_CKA_ID | IMPORTED)) != VERSION) {
       throw new OutOfStep(OutOfStep.Reason.OTHER_VERSION);
     }
     KeyId keyId = KeyId.of(in.bytes(KeyId.BYTES));
@@ -155,12 +173,23 @@ public record Proposal(
             : null;
     return in.checked(() ->
         new Proposal(
-            keyId, keyName, curve, protocol, epoch, attempt, holders, committees, basis, ckaId));
+            keyId,
+            keyName,
+            curve,
+            protocol,
+            epoch,
+            attempt,
+            holders,
+            committees,
+            basis,
+            ckaId,
+            imported));
   }
 
   public byte[] encode() {
     boolean own = !ckaId.equals(keyId.hex());
-    var out = new Writer().u8(own ? VERSION | OWN_CKA_ID : VERSION).bytes(keyId.bytes());
+    int flags = (own ? OWN_CKA_ID : 0) | (imported ? IMPORTED : 0);
+    var out = new Writer().u8(VERSION | flags).bytes(keyId.bytes());
     if (own) {
       out.sized(HexFormat.of().parseHex(ckaId));
     }

@@ -89,7 +89,8 @@ public record SharedKey(Proposal proposal, Point publicKey, List<Point> publicSh
             holders,
             run.committees(),
             run.basis(),
-            run.ckaId()),
+            run.ckaId(),
+            run.imported()),
         publicKey,
         publicShares);
   }

@@ -9,6 +9,7 @@ import org.splitpen.store.sealing.Run;
  * A key whose commit this holder has taken.
  *
  * @param run the run that made the current share
+ * @param imported as every holder signed it in the commit
  * @param holders fingerprints in order of index, the coordinator's first; where a holder has been
  *     replaced, its successor's
  * @param deleteAt when its share here is to be destroyed
@@ -20,6 +21,7 @@ public record Key(
     String protocol,
     String publicKey,
     String ckaId,
+    boolean imported,
     List<String> holders,
     boolean enabled,
     Instant created,

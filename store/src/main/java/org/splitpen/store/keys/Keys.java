@@ -40,8 +40,9 @@ public final class Keys {
   public void put(Key key, byte @Nullable [] restoredShare) {
     sql.update(
         "insert into signing_key (id, name, curve, protocol, epoch, attempt, public_key, cka_id,"
-            + " holders, enabled, created, made, restored_share, recovery_keys, exported, refresh_due)"
-            + " values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (id) do update"
+            + " imported, holders, enabled, created, made, restored_share, recovery_keys, exported,"
+            + " refresh_due)"
+            + " values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (id) do update"
             + " set epoch = excluded.epoch, attempt = excluded.attempt, holders = excluded.holders,"
             + " enabled = excluded.enabled, made = excluded.made,"
             + " restored_share = excluded.restored_share, recovery_keys = excluded.recovery_keys,"
@@ -54,6 +55,7 @@ public final class Keys {
         key.run().attempt(),
         key.publicKey(),
         key.ckaId(),
+        key.imported(),
         String.join(" ", key.holders()),
         key.enabled(),
         key.created(),
@@ -118,6 +120,7 @@ public final class Keys {
         row.getString("protocol"),
         row.getString("public_key"),
         row.getString("cka_id"),
+        row.getBoolean("imported"),
         Sql.words(row, "holders"),
         row.getBoolean("enabled"),
         Sql.time(row, "created"),

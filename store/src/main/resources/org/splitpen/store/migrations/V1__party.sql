@@ -76,6 +76,7 @@ create table signing_key (
   attempt integer not null,
   public_key text not null,
   cka_id text not null,
+  imported boolean not null,
   -- Fingerprints in order of index, separated by spaces.
   holders text not null,
   enabled boolean not null,
