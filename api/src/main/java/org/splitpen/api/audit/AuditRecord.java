@@ -45,6 +45,8 @@ public record AuditRecord(
 
   public static final int VERSION = 1;
   public static final String NO_PREVIOUS = "0".repeat(64);
+  public static final String SIGN = "sign";
+  public static final String ALLOWED = "allowed";
 
   /** The hash of a record that has these fields, named and spelt as in its JSON. */
   public static String hashOf(Map<String, Object> fields) {

@@ -3,6 +3,7 @@ package org.splitpen.party.audit;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Problem;
 import org.splitpen.api.Role;
+import org.splitpen.api.audit.AuditFilter;
 import org.splitpen.api.audit.AuditPage;
 import org.splitpen.party.access.Route;
 import org.splitpen.store.Store;
@@ -33,7 +34,9 @@ final class AuditRoutes {
     }
     return store.read(tables -> {
       AuditLog log = tables.audit();
-      return log.page(key, last == null ? after : Math.max(after, log.beforeLast(key, last)));
+      return log.page(
+          AuditFilter.ofKey(key),
+          last == null ? after : Math.max(after, log.beforeLast(key, last)));
     });
   }
 }

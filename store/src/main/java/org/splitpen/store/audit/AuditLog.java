@@ -4,20 +4,21 @@ import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Json;
 import org.splitpen.api.Limits;
+import org.splitpen.api.audit.AuditFilter;
 import org.splitpen.api.audit.AuditPage;
 import org.splitpen.api.audit.AuditRecord;
+import org.splitpen.api.audit.AuditSearch;
 import org.splitpen.store.database.Sql;
 
 /** The audit records. Each process appends to a chain of its own, so none waits for another. */
 public final class AuditLog {
-  private record Head(long number, String hash) {}
+  private static final int SPAN = 4096;
 
-  private record Placed(long position, AuditRecord content) {}
+  private record Head(long number, String hash) {}
 
   private final Sql sql;
   private final String chain;
@@ -47,34 +48,64 @@ public final class AuditLog {
     fields.put("version", AuditRecord.VERSION);
     fields.put("chain", chain);
     fields.put("number", number);
-    fields.put("time", Instant.now().truncatedTo(ChronoUnit.MILLIS).toString());
+    Instant time = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    fields.put("time", time.toString());
     fields.put("previous", head.hash);
     String hash = AuditRecord.hashOf(fields);
     fields.put("hash", hash);
-    sql.update(
-        "insert into audit_record (chain, number, key_id, hash, body) values (?, ?, ?, ?, ?)",
-        chain,
-        number,
-        fields.get("key"),
-        hash,
-        Json.MAPPER.writeValueAsString(fields));
+    long position =
+        sql.list(
+                "insert into audit_record (chain, number, time, key_id, digest_start, notable,"
+                    + " hash, body) values (?, ?, ?, ?, ?, ?, ?, ?) returning position",
+                row -> row.getLong(1),
+                chain,
+                number,
+                time,
+                fields.get("key"),
+                Scan.digestStart((String) fields.get("digest")),
+                !AuditRecord.SIGN.equals(fields.get("action"))
+                    || !AuditRecord.ALLOWED.equals(fields.get("outcome")),
+                hash,
+                Json.MAPPER.writeValueAsString(fields))
+            .getFirst();
+    if (position % SPAN == 0) {
+      closeSpan(position);
+    }
   }
 
-  /** The records after a position, of one key or of all. */
-  public AuditPage page(@Nullable String keyId, long after) {
-    List<Placed> found =
-        sql.list(
-            "select position, body from audit_record where %s and position > ? order by position limit ?"
-                .formatted(filter(keyId)),
-            row ->
-                new Placed(
-                    row.getLong(1), Json.MAPPER.readValue(row.getString(2), AuditRecord.class)),
-            keyId,
-            after,
-            Limits.AUDIT_PAGE);
-    return new AuditPage(
-        found.stream().map(Placed::content).toList(),
-        found.size() < Limits.AUDIT_PAGE ? null : found.getLast().position);
+  private void closeSpan(long through) {
+    long after = sql.list("select max(through) from audit_span", row -> row.getLong(1)).getFirst();
+    sql.update(
+        "insert into audit_span (through, after, earliest, latest) select ?, ?, min(time),"
+            + " max(time) from audit_record where position > ? and position <= ?",
+        through,
+        after,
+        after,
+        through);
+  }
+
+  /** The records after a position, oldest first. A page may be short, or empty, before the end. */
+  public AuditPage page(AuditFilter filter, long after) {
+    Scan.Found found = new Scan(sql, filter, Scan.Way.NEWER).run(after, Limits.AUDIT_PAGE);
+    return new AuditPage(found.records(), found.reached());
+  }
+
+  /** Up to {@code limit} records, newest first, or what a moment's search finds of them. */
+  public AuditSearch search(AuditFilter filter, @Nullable Long before, int limit) {
+    int wanted = Math.clamp(limit, 1, Limits.AUDIT_PAGE);
+    Scan.Found found =
+        new Scan(sql, filter, Scan.Way.OLDER).run(before == null ? Long.MAX_VALUE : before, wanted);
+    Long older = found.reached();
+    boolean ranOut = older != null && found.records().size() < wanted;
+    return new AuditSearch(found.records(), older, ranOut ? timeAt(older) : null);
+  }
+
+  private @Nullable Instant timeAt(@Nullable Long position) {
+    return sql.first(
+            "select time from audit_record where position = ?",
+            row -> Sql.time(row, "time"),
+            position)
+        .orElse(null);
   }
 
   /** The position after which the last {@code count} records come. */
