@@ -14,6 +14,13 @@ public final class Limits {
   public static final int AUDIT_PAGE = 1000;
   public static final int CHAIN_CERTIFICATES = 16;
   public static final int CHAIN_BYTES = 128 << 10;
+  public static final int POLICY_BYTES = 64 << 10;
+  public static final int WAITING_REQUESTS = 64;
+  public static final int WINDOW_SIGNATURES = 10_000;
+  public static final int REASON_BYTES = 500;
+  public static final Duration WINDOW = Duration.ofHours(24);
+  public static final Duration WINDOW_WAIT = Duration.ofHours(24);
+  public static final Duration APPROVAL_DEADLINE = Duration.ofMinutes(5);
   public static final Duration DELETION_WAIT = Duration.ofDays(7);
   public static final Duration SIGNATURE_DEADLINE = Duration.ofSeconds(5);
 

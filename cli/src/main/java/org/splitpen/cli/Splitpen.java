@@ -24,6 +24,8 @@ import org.splitpen.cli.kits.KitCommands;
 import org.splitpen.cli.party.PartyCommands;
 import org.splitpen.cli.peers.PairCommand;
 import org.splitpen.cli.peers.PeerCommands;
+import org.splitpen.cli.policy.PolicyCommands;
+import org.splitpen.cli.policy.RequestCommands;
 import org.splitpen.cli.setup.SetupCommands;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.signing.SignCommand;
@@ -103,6 +105,8 @@ final class Splitpen {
     all.put("alarm", () -> new AlarmCommands(call));
     all.put("key", () -> KeyCommands.commandLine(call));
     all.put("sign", () -> new SignCommand(call));
+    all.put("policy", () -> new PolicyCommands(call));
+    all.put("request", () -> new RequestCommands(call));
     all.put("setup", () -> new SetupCommands(call));
     all.put("doctor", () -> new DoctorCommand(call));
     all.put("cert", () -> new CertCommands(call));

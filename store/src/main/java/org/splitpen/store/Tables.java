@@ -13,6 +13,10 @@ import org.splitpen.store.keys.Deletions;
 import org.splitpen.store.keys.Keys;
 import org.splitpen.store.keys.Runs;
 import org.splitpen.store.peers.Peers;
+import org.splitpen.store.policy.PolicyRows;
+import org.splitpen.store.policy.RateSlots;
+import org.splitpen.store.policy.RequestRows;
+import org.splitpen.store.policy.TrustedClients;
 
 /** Every table, within one read or one transaction. */
 public final class Tables {
@@ -58,6 +62,22 @@ public final class Tables {
 
   public Committees committees() {
     return new Committees(sql);
+  }
+
+  public PolicyRows policies() {
+    return new PolicyRows(sql);
+  }
+
+  public RateSlots rates() {
+    return new RateSlots(sql);
+  }
+
+  public TrustedClients trusted() {
+    return new TrustedClients(sql);
+  }
+
+  public RequestRows requests() {
+    return new RequestRows(sql);
   }
 
   public Drills drills() {

@@ -1,10 +1,13 @@
 package org.splitpen.api.approvals;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.Times;
 
 /**
  * A request for approval at one party: of one digest, or of a window.
@@ -35,6 +38,28 @@ public record RequestView(
     List<String> from,
     List<String> approvedBy,
     @Nullable String deniedBy) {
+
+  public static boolean isId(String text) {
+    return text.matches("[0-9a-f]{12}");
+  }
+
+  /** What it asks for, in words. */
+  public String what() {
+    return seconds == null
+        ? "the digest " + digest
+        : "%d signature%s within %s"
+            .formatted(count, count == 1 ? "" : "s", Times.show(Duration.ofSeconds(seconds)));
+  }
+
+  /** Whom it still waits for, in words. */
+  public String waitingFor() {
+    return "request %s at %s needs %d more of %s"
+        .formatted(
+            id,
+            party,
+            need - approvedBy.size(),
+            from.stream().filter(it -> !approvedBy.contains(it)).collect(Collectors.joining(", ")));
+  }
 
   /** What is asked for. */
   public enum Kind {

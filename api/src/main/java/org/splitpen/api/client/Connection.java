@@ -12,6 +12,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -82,26 +83,37 @@ public final class Connection implements AutoCloseable {
       throw new Problem(
           ProblemType.TOO_LARGE, "the request is larger than the limit of 1 MiB", "send less");
     }
-    return send(method, path, "application/json", bytes, largestJson, call);
+    return send(method, path, "application/json", Map.of(), bytes, largestJson, call);
   }
 
   /** Sends one protocol message, and reads at most {@code maxReplyBytes} in answer. */
   public byte[] binary(String path, byte[] message, int maxReplyBytes, Call call) {
-    return send("POST", path, "application/octet-stream", message, maxReplyBytes, call);
+    return binary(path, Map.of(), message, maxReplyBytes, call);
+  }
+
+  public byte[] binary(
+      String path, Map<String, String> headers, byte[] message, int maxReplyBytes, Call call) {
+    return send("POST", path, "application/octet-stream", headers, message, maxReplyBytes, call);
   }
 
   private byte[] send(
-      String method, String path, String type, byte[] body, int maxReplyBytes, Call call) {
+      String method,
+      String path,
+      String type,
+      Map<String, String> headers,
+      byte[] body,
+      int maxReplyBytes,
+      Call call) {
     for (int i = 0; ; i++) {
       URI url = urls.get(i);
       var request =
           HttpRequest.newBuilder(url.resolve(path))
               .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
               .header("Content-Type", type)
-              .header(Call.HEADER, call.requestId())
-              .build();
+              .header(Call.HEADER, call.requestId());
+      headers.forEach(request::header);
       try {
-        var response = exchange(request, maxReplyBytes, call);
+        var response = exchange(request.build(), maxReplyBytes, call);
         if (response.statusCode() / 100 != 2) {
           throw problemIn(response);
         }

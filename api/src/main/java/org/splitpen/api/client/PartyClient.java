@@ -29,6 +29,7 @@ import org.splitpen.api.enrolment.NewInvitation;
 import org.splitpen.api.enrolment.Pin;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.identity.Identity;
+import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.NewKey;
 import org.splitpen.api.keys.Refresh;
@@ -109,8 +110,8 @@ public final class PartyClient implements AutoCloseable {
   }
 
   /** Fails as a signature with the key would now, as far as that is known without signing. */
-  public void health(String keyId) {
-    call("GET", "/v1/keys/" + keyId + "/health", null);
+  public KeyHealth health(String keyId) {
+    return call("GET", "/v1/keys/" + keyId + "/health", null, KeyHealth.class);
   }
 
   public KeyView putChain(String keyId, NewChain chain) {

@@ -9,8 +9,8 @@ import org.splitpen.api.Role;
  * A client, as its party knows it.
  *
  * @param id the fingerprint of its key
- * @param state active, locked (by wrong PINs, or until a carried-over client is given one), ended
- *     or revoked
+ * @param state active, locked (by wrong PINs, or until a carried-over client is given one), ended,
+ *     revoked or trusted
  */
 public record ClientView(
     String id,
@@ -21,6 +21,9 @@ public record ClientView(
     Instant enrolled,
     @Nullable Instant until,
     List<Grant> grants) {
+
+  /** The state, at a cosigner, of a coordinator's client that {@code client trust} has pinned. */
+  public static final String TRUSTED = "trusted";
 
   /** A key that a signer may use, by id and by name. */
   public record Grant(String key, String keyName, boolean certs) {}

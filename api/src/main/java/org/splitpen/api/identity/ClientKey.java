@@ -20,6 +20,11 @@ public final class ClientKey implements Signer {
     return new ClientKey(new KeyPair(publicKey, privateKey));
   }
 
+  /** The key in a profile's PEM fields. */
+  public static ClientKey read(String certificate, String privateKey) {
+    return of(Pem.certificate(certificate).getPublicKey(), Pem.privateKey(privateKey));
+  }
+
   public static ClientKey generate() {
     try {
       var generator = KeyPairGenerator.getInstance("EC");

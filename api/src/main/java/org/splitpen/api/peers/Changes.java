@@ -30,6 +30,7 @@ public record Changes(
       int attempt,
       boolean enabled,
       boolean backedUp,
+      boolean needsApproval,
       @Nullable String chain) {}
 
   /** A committee at the cosigner, and whether it backs its own shares up to it. */

@@ -1,8 +1,12 @@
 package org.splitpen.api.policy;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.Json;
 
 /** A policy's rules, each in its one clean spelling. One that is absent allows everything. */
 public record PolicyView(
@@ -13,6 +17,35 @@ public record PolicyView(
     @Nullable Approvals approvals) {
 
   public static final PolicyView NONE = new PolicyView(null, null, null, null, null);
+
+  private static final Pattern PLAIN = Pattern.compile("[A-Za-z][A-Za-z0-9._-]*");
+
+  /** The rules as a policy file has them, one a line. */
+  public List<String> lines() {
+    var lines = new ArrayList<String>();
+    if (rate != null) {
+      lines.add("rate: " + rate);
+    }
+    if (clients != null) {
+      lines.add("clients: " + list(clients));
+    }
+    if (hours != null) {
+      lines.add("hours: " + (hours.size() == 1 ? hours.getFirst() : list(hours)));
+    }
+    if (expires != null) {
+      lines.add("expires: " + expires);
+    }
+    if (approvals != null) {
+      lines.add("approvals: {need: %d, from: %s}".formatted(approvals.need, list(approvals.from)));
+    }
+    return lines;
+  }
+
+  private static String list(List<String> items) {
+    return items.stream()
+        .map(it -> PLAIN.matcher(it).matches() ? it : Json.MAPPER.writeValueAsString(it))
+        .collect(Collectors.joining(", ", "[", "]"));
+  }
 
   /** So many of these approvers must agree. */
   public record Approvals(int need, List<String> from) {}

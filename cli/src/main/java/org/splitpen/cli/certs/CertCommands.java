@@ -26,6 +26,7 @@ import org.splitpen.api.keys.KeyView;
 import org.splitpen.cli.keys.Keys;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.OutFile;
+import org.splitpen.cli.shell.PinSource;
 import org.splitpen.cli.signing.RemoteKey;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,7 +66,7 @@ public final class CertCommands {
                   "A host name, IP address, e-mail address or URI. DNS:, IP:, email: or URI: may go before it.")
           @Nullable List<String> sans,
       @Option(names = "--out", paramLabel = "F", description = OUT) @Nullable Path out,
-      @Mixin RemoteKey.PinOption pin) {
+      @Mixin PinSource pin) {
     var request =
         new Request(
             SubjectNames.subject(subject),

@@ -75,7 +75,7 @@ public final class DoctorCommand implements Runnable {
       String pin =
           new PinCheck(chart, call.host(), client.profile(), party).examine(settings, pinFile);
       var key = parties.examineGrant(keyName);
-      parties.examineHolders(key);
+      boolean needsApproval = parties.examineHolders(key);
       if (key.isEmpty()) {
         chart.at(Step.SIGNATURE).skip("there is no key to sign with");
         return;
@@ -86,7 +86,10 @@ public final class DoctorCommand implements Runnable {
             .skip("the trial is through OpenSSL, which would cut a PIN this long");
         return;
       }
-      var trial = new Trial(chart, openssl, key.get(), pin, !noSign);
+      if (needsApproval && !noSign) {
+        call.note("The key signs only with approval, so doctor does not ask it to.");
+      }
+      var trial = new Trial(chart, openssl, key.get(), pin, !noSign && !needsApproval);
       trial.inThisProcess();
       if (user != null) {
         trial.inWorker(user);

@@ -93,11 +93,16 @@ record Parties(Chart chart, PartyClient party, Status status, Instant answered) 
     return Optional.of(key);
   }
 
-  /** The cosigner, and both HSMs. */
-  void examineHolders(Optional<KeyView> key) {
+  /** The cosigner, and both HSMs. Returns whether a signature would wait for approvers. */
+  boolean examineHolders(Optional<KeyView> key) {
     chart.at(Step.COSIGNER);
+    boolean needsApproval = false;
     try {
-      key.ifPresentOrElse(it -> party.health(it.id()), this::requirePeers);
+      if (key.isPresent()) {
+        needsApproval = party.health(key.get().id()).needsApproval();
+      } else {
+        requirePeers();
+      }
     } catch (Problem problem) {
       if (problem.type() != ProblemType.HSM_UNAVAILABLE) {
         throw problem;
@@ -122,6 +127,7 @@ record Parties(Chart chart, PartyClient party, Status status, Instant answered) 
         .pass(
             "both parties reach theirs"
                 + (status.hsm().software() ? "; the coordinator's is SoftHSM, not hardware" : ""));
+    return needsApproval;
   }
 
   private void requirePeers() {

@@ -2,14 +2,23 @@ package org.splitpen.cli.enrolment;
 
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.enrolment.ClientView;
+import org.splitpen.api.identity.Identity;
+import org.splitpen.api.identity.Words;
+import org.splitpen.api.policy.NewTrust;
+import org.splitpen.api.policy.PolicyClient;
 import org.splitpen.cli.keys.Keys;
+import org.splitpen.cli.shell.HeardWords;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.Pins;
 import org.splitpen.cli.shell.Table;
@@ -52,6 +61,15 @@ public final class ClientCommands {
       footer = "  splitpen client revoke web-1")
   void revoke(@Parameters(paramLabel = "NAME", description = NAME) String name) {
     try (var party = call.connect()) {
+      List<ClientView> clients = party.clients();
+      Optional<ClientView> trusted = trusted(clients, name);
+      if (trusted.isPresent() && enrolled(clients, name).filter(it -> !isRevoked(it)).isEmpty()) {
+        untrust(party, trusted.get());
+        return;
+      }
+      trusted.ifPresent(_ ->
+          call.note(
+              "A trusted client has this name too, and stays until splitpen client untrust."));
       ClientView client = named(party, name);
       if (isRevoked(client)) {
         call.done(client, name + " was already revoked.");
@@ -60,6 +78,53 @@ public final class ClientCommands {
       call.confirm("this revokes %s (%s) for good".formatted(name, client.role()));
       call.done(party.revoke(client.id()), name + " is revoked.");
     }
+  }
+
+  @Command(
+      description = {
+        "At a cosigner: pin a client of the coordinator, so that a policy can name it.",
+        "It asks for the words that splitpen identity show gives the client's owner; --yes skips that, and the audit log says so."
+      },
+      footer = "  splitpen client trust build-1 build-1.identity.json")
+  void trust(
+      @Parameters(paramLabel = "NAME", description = "What this cosigner's policies call it.")
+          String name,
+      @Parameters(paramLabel = "IDENTITY", description = "What join wrote beside its profile.")
+          Path file,
+      @Option(names = "--replace", description = "Stop trusting another identity of that name.")
+          boolean replace) {
+    Identity identity = Identity.read(file);
+    try (var party = new PartyClient(call.profiles().readFor(PartyRole.COSIGNER, "client trust"))) {
+      var heard = HeardWords.unlessYes(call);
+      if (!heard.areSkipped()) {
+        heard.require(
+            Words.of(identity.fingerprint()),
+            "the client " + identity.name(),
+            "Type the words of %s as its owner reads them: ".formatted(identity.name()));
+      }
+      var order = new NewTrust(name, identity, replace, !heard.areSkipped());
+      call.done(
+          new PolicyClient(party).trust(order),
+          "%s is trusted. Name it under clients in a key's policy.".formatted(name));
+    }
+  }
+
+  @Command(
+      description = "At a cosigner: refuse a trusted client's requests, from the next one on.",
+      footer = "  splitpen client untrust build-1")
+  void untrust(@Parameters(paramLabel = "NAME", description = NAME) String name) {
+    try (var party =
+        new PartyClient(call.profiles().readFor(PartyRole.COSIGNER, "client untrust"))) {
+      untrust(party, trusted(party.clients(), name).orElseThrow(() -> unknown(name)));
+    }
+  }
+
+  private void untrust(PartyClient party, ClientView client) {
+    new PolicyClient(party).untrust(client.id());
+    call.done(
+        Map.of("id", client.id(), "name", client.name()),
+        "%s is no longer trusted. Keys whose policy here names no clients still sign for it."
+            .formatted(client.name()));
   }
 
   @Command(description = "Let a signer use a key.", footer = "  splitpen client grant web-1 web")
@@ -107,16 +172,28 @@ public final class ClientCommands {
     }
   }
 
-  /** Revoked clients keep their names, so the one that is still enrolled comes first. */
   private static ClientView named(PartyClient party, String name) {
-    return party.clients().stream()
-        .filter(client -> client.name().equals(name))
-        .min(Comparator.comparing(ClientCommands::isRevoked))
-        .orElseThrow(() ->
-            new Problem(
-                ProblemType.UNKNOWN_CLIENT,
-                "no client is named \"%s\"".formatted(name),
-                "see splitpen client list; one that was invited appears once it has joined"));
+    return enrolled(party.clients(), name).orElseThrow(() -> unknown(name));
+  }
+
+  /** Revoked clients keep their names, so the one that is still enrolled comes first. */
+  private static Optional<ClientView> enrolled(List<ClientView> clients, String name) {
+    return clients.stream()
+        .filter(it -> it.name().equals(name) && !it.state().equals(ClientView.TRUSTED))
+        .min(Comparator.comparing(ClientCommands::isRevoked));
+  }
+
+  private static Optional<ClientView> trusted(List<ClientView> clients, String name) {
+    return clients.stream()
+        .filter(it -> it.name().equals(name) && it.state().equals(ClientView.TRUSTED))
+        .findFirst();
+  }
+
+  private static Problem unknown(String name) {
+    return new Problem(
+        ProblemType.UNKNOWN_CLIENT,
+        "no client is named \"%s\"".formatted(name),
+        "see splitpen client list; one that was invited appears once it has joined");
   }
 
   private static boolean isRevoked(ClientView client) {

@@ -8,6 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Names;
 import org.splitpen.api.Role;
+import org.splitpen.api.Times;
 import org.splitpen.api.enrolment.NewInvitation;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.cli.keys.Keys;

@@ -1,45 +1,34 @@
 package org.splitpen.cli.signing;
 
-import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HexFormat;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import org.splitpen.api.PartyRole;
-import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
+import org.splitpen.api.approvals.RequestClient;
+import org.splitpen.api.approvals.RequestView;
+import org.splitpen.api.approvals.SigningClient;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Signed;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.cli.keys.Keys;
-import org.splitpen.cli.shell.Host;
 import org.splitpen.cli.shell.Invocation;
-import org.splitpen.cli.shell.Pins;
-import picocli.CommandLine.Option;
+import org.splitpen.cli.shell.PinSource;
 
 /** One key at the coordinator, which signs with the client's PIN where one is needed. */
 public final class RemoteKey implements AutoCloseable {
-  /** The option of every command that signs. */
-  public static final class PinOption {
-    @Option(
-        names = "--pin-file",
-        paramLabel = "F",
-        description =
-            "Holds the client's PIN, if it has one. Default: SPLITPEN_PIN, then the terminal.")
-    @Nullable Path file;
-  }
-
-  private final Host host;
-  private final Profile profile;
-  private final Optional<String> pin;
+  private final Invocation call;
+  private final PinSource.Pin pin;
   private final PartyClient party;
+  private final SigningClient signing;
   private final KeyView key;
 
-  public RemoteKey(Invocation call, String command, String name, PinOption pinOption) {
-    this.host = call.host();
-    this.profile = call.profiles().readFor(PartyRole.COORDINATOR, command);
-    this.pin = Pins.given(host, pinOption.file);
+  public RemoteKey(Invocation call, String command, String name, PinSource pinSource) {
+    Profile profile = call.profiles().readFor(PartyRole.COORDINATOR, command);
+    this.call = call;
+    this.pin = pinSource.open(call.host(), profile);
     this.party = new PartyClient(profile);
+    this.signing = new SigningClient(party, profile);
     this.key = Keys.named(party, name);
   }
 
@@ -47,27 +36,19 @@ public final class RemoteKey implements AutoCloseable {
     return key;
   }
 
-  /** Returns DER. */
+  /** Returns DER, once any approvers have agreed. */
   public byte[] sign(byte[] digest) {
-    Signed signed;
-    try {
-      signed =
-          party.sign(
-              key.id(),
-              digest,
-              pin.isEmpty() && profile.pinRequired() ? askPin() : pin.orElse(null));
-    } catch (Problem problem) {
-      // The client was given a PIN after it joined, so its profile does not know.
-      if (problem.type() != ProblemType.PIN_REQUIRED) {
-        throw problem;
-      }
-      signed = party.sign(key.id(), digest, askPin());
-    }
+    Signed signed =
+        pin.use(it -> signing.sign(key, digest, it, why -> call.note("splitpen: " + why)));
     return HexFormat.of().parseHex(signed.der());
   }
 
-  private String askPin() {
-    return Pins.ask(host, "PIN of " + profile.client() + ": ");
+  public List<RequestView> openWindow(int count, Duration length, String reason) {
+    return pin.use(it -> signing.open(key, count, length, reason, it));
+  }
+
+  public List<RequestView> ownRequests() {
+    return new RequestClient(party).own(signing.clientId());
   }
 
   @Override

@@ -14,6 +14,7 @@ import org.splitpen.api.Problem;
 import org.splitpen.cli.shell.Choices;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.OutFile;
+import org.splitpen.cli.shell.PinSource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,7 +54,7 @@ public final class SignCommand implements Runnable {
           "SHA-256 (the default), SHA-224, SHA-384, SHA-512, SHA3-256, SHA3-384 or SHA3-512.")
   String hash = "SHA-256";
 
-  @Mixin final RemoteKey.PinOption pin = new RemoteKey.PinOption();
+  @Mixin final PinSource pin = new PinSource();
 
   private final Invocation call;
 

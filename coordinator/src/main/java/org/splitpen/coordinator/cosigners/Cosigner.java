@@ -3,6 +3,7 @@ package org.splitpen.coordinator.cosigners;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -14,6 +15,7 @@ import org.splitpen.api.client.Call;
 import org.splitpen.api.client.Connection;
 import org.splitpen.api.client.Urls;
 import org.splitpen.api.identity.Pem;
+import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.peers.Changes;
 import org.splitpen.api.status.Status;
 import org.splitpen.api.tls.Credential;
@@ -32,6 +34,8 @@ public final class Cosigner implements AutoCloseable {
   private static final Set<ProblemType> PASSED_ON =
       Set.of(
           ProblemType.KEY_DISABLED,
+          ProblemType.POLICY_REFUSED,
+          ProblemType.AWAITING_APPROVAL,
           ProblemType.UNPINNED_HOLDER,
           ProblemType.UNPINNED_COMMITTEE,
           ProblemType.STALE_KIT,
@@ -67,8 +71,8 @@ public final class Cosigner implements AutoCloseable {
     return asking(() -> connection.json("GET", "/v1/status", null, Status.class, call));
   }
 
-  void health(String key, Call call) {
-    asking(() -> connection.json("GET", "/v1/keys/" + key + "/health", null, call));
+  KeyHealth health(String key, Call call) {
+    return json("GET", "/v1/keys/" + key + "/health", null, KeyHealth.class, call);
   }
 
   /** Gives the cosigner a copy of a key's chain for its kits, or an empty one to drop its copy. */
@@ -88,9 +92,16 @@ public final class Cosigner implements AutoCloseable {
     return asking(() -> connection.binary(path, message, maxReplyBytes, call));
   }
 
-  public byte[] send(String key, String link, LinkAction action, Turn.Send<?> turn, Call call) {
+  public byte[] send(
+      String key,
+      String link,
+      LinkAction action,
+      Turn.Send<?> turn,
+      Map<String, String> headers,
+      Call call) {
     String path = "/v1/keys/" + key + "/links/" + link + "/" + action;
-    return asking(() -> connection.binary(path, turn.message(), turn.maxReplyBytes(), call));
+    return asking(
+        () -> connection.binary(path, headers, turn.message(), turn.maxReplyBytes(), call));
   }
 
   /** Any of its JSON routes. */

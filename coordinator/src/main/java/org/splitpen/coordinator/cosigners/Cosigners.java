@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.splitpen.api.Problem;
 import org.splitpen.api.client.Call;
+import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.peers.PeerView;
 import org.splitpen.api.status.Status;
 import org.splitpen.party.peers.Faults;
@@ -61,8 +62,8 @@ public final class Cosigners implements Reachability, AutoCloseable {
   }
 
   @Override
-  public void requireReady(Key key, Call call) {
-    welcome(key.holders().get(1)).health(key.id(), call);
+  public KeyHealth requireReady(Key key, Call call) {
+    return welcome(key.holders().get(1)).health(key.id(), call);
   }
 
   @Override

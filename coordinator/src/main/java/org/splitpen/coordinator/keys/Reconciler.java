@@ -23,6 +23,7 @@ import org.splitpen.api.client.Call;
 import org.splitpen.api.peers.Changes;
 import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.coordinator.cosigners.Paired;
+import org.splitpen.coordinator.signing.Waiting;
 import org.splitpen.party.keys.Holding;
 import org.splitpen.party.keys.StaleKits;
 import org.splitpen.party.keys.Stored;
@@ -58,8 +59,11 @@ final class Reconciler {
   private final Cosigners cosigners;
   private final Settlement settlement;
   private final Faults faults;
+  private final Waiting waiting;
 
-  Reconciler(Store store, Cosigners cosigners, Settlement settlement, Faults faults) {
+  Reconciler(
+      Store store, Cosigners cosigners, Settlement settlement, Faults faults, Waiting waiting) {
+    this.waiting = waiting;
     this.store = store;
     this.cosigners = cosigners;
     this.settlement = settlement;
@@ -174,6 +178,11 @@ final class Reconciler {
     AdminResets.hear(store, peer, changes.adminResets());
     Heard heard = contact.heard.after(changes);
     contact.heard = heard;
+    if (changes.keys() != null) {
+      changes.keys().stream()
+          .filter(key -> ours.containsKey(key.id()))
+          .forEach(key -> waiting.hear(key.id(), key.needsApproval()));
+    }
 
     var fellows = new RemoteFellows(store, cosigners, faults, call);
     var tasks = new ArrayList<Runnable>();

@@ -1,8 +1,10 @@
 package org.splitpen.coordinator.signing;
 
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.splitpen.api.client.Call;
+import org.splitpen.api.policy.SignedRequest;
 import org.splitpen.coordinator.cosigners.Cosigner;
 import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.party.keys.Offerings;
@@ -38,18 +40,28 @@ final class Link implements AutoCloseable {
     this.cosigners = cosigners;
     this.faults = faults;
     this.state =
-        drive(() -> Offerings.protocol(key.protocol()).open(context), LinkAction.OPEN, call);
+        drive(
+            () -> Offerings.protocol(key.protocol()).open(context),
+            LinkAction.OPEN,
+            Map.of(),
+            call);
   }
 
   List<Presignature> presign(int count, Call call) {
-    return drive(() -> state.presign(count), LinkAction.STEP, call);
+    return drive(() -> state.presign(count), LinkAction.STEP, Map.of(), call);
   }
 
-  Signature sign(Presignature presignature, byte[] digest, String client, Call call) {
-    return drive(() -> presignature.sign(digest, client), LinkAction.SIGN, call);
+  Signature sign(Presignature presignature, Order order, Call call) {
+    String signed = order.signedRequest();
+    return drive(
+        () -> presignature.sign(order.digest(), order.asker().name()),
+        LinkAction.SIGN,
+        signed == null ? Map.of() : Map.of(SignedRequest.HEADER, signed),
+        call);
   }
 
-  private <T> T drive(Step<Turn<T>> begin, LinkAction first, Call call) {
+  private <T> T drive(
+      Step<Turn<T>> begin, LinkAction first, Map<String, String> headers, Call call) {
     Cosigner other = cosigners.welcome(cosigner);
     return faults.judging(
         key.holders(),
@@ -59,7 +71,7 @@ final class Link implements AutoCloseable {
               turn instanceof Turn.Send<T> send;
               action = LinkAction.STEP) {
             try (send) {
-              turn = send.receive(other.send(key.id(), id, action, send, call));
+              turn = send.receive(other.send(key.id(), id, action, send, headers, call));
             }
           }
           return ((Turn.Done<T>) turn).value();

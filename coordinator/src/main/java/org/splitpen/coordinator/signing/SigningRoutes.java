@@ -14,11 +14,11 @@ import org.splitpen.api.keys.Signed;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Pins;
 import org.splitpen.party.access.Route;
+import org.splitpen.party.approvals.Consent;
 import org.splitpen.party.keys.KeyAccess;
+import org.splitpen.party.policy.Policy;
 import org.splitpen.protocol.curve.Signature;
-import org.splitpen.protocol.link.Presignature;
 import org.splitpen.store.Store;
-import org.splitpen.store.audit.Event;
 import org.splitpen.store.keys.Key;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -43,8 +43,12 @@ final class SigningRoutes {
   private final Store store;
   private final Pins pins;
   private final Pools pools;
+  private final Consent consent;
+  private final Waiting waiting;
 
-  SigningRoutes(Store store, Pins pins, Pools pools) {
+  SigningRoutes(Store store, Pins pins, Pools pools, Consent consent, Waiting waiting) {
+    this.consent = consent;
+    this.waiting = waiting;
     this.store = store;
     this.pins = pins;
     this.pools = pools;
@@ -65,14 +69,17 @@ final class SigningRoutes {
       roles = {Role.ADMIN, Role.SIGNER})
   Signed sign(Act act, @PathVariable String key, @RequestBody SignRequest request) {
     Call call = act.call(DEADLINE);
-    byte[] digest = digestOf(request);
-    act.note(event -> event.digest(act.caller().name(), digest));
+    Order order = Order.of(act.caller(), request);
+    act.note(event -> event.digest(act.caller().name(), order.digest()));
     Key current = store.read(tables -> KeyAccess.visible(tables, act.stillEnrolled(tables), key));
     pins.check(act.caller(), request.pin());
     Problem telling = null;
-    for (int attempt = 1; ; attempt++) {
+    for (int number = 1; ; number++) {
+      KeyAccess.requireEnabled(current);
+      var attempt = new Attempt(store, consent, act, current, order);
       try {
-        Signature signature = attempt(act, current, digest, call);
+        Policy policy = waiting.requireNone(act, current, order, call);
+        Signature signature = attempt.sign(pools.of(current), policy.counts(), call);
         return new Signed(
             HexFormat.of().formatHex(signature.fixedWidth()),
             HexFormat.of().formatHex(signature.der()));
@@ -82,63 +89,24 @@ final class SigningRoutes {
           telling = problem;
         }
         boolean outOfStep = problem.type() == ProblemType.OUT_OF_STEP;
-        if (attempt >= (outOfStep ? ATTEMPTS_OUT_OF_STEP : ATTEMPTS)
-            || call.isOver()
-            || !mayPass(problem)) {
+        // Found out too late; the next attempt asks first, and so opens the request.
+        boolean unapproved = problem.type() == ProblemType.AWAITING_APPROVAL && attempt.hasBegun();
+        boolean last =
+            number >= (outOfStep ? ATTEMPTS_OUT_OF_STEP : ATTEMPTS)
+                || call.isOver()
+                || !(outOfStep || unapproved || problem.type() == ProblemType.PARTY_UNREACHABLE);
+        attempt.undo(problem, last && telling.type() != ProblemType.AWAITING_APPROVAL);
+        if (last) {
           throw telling;
         }
-        if (outOfStep && attempt > 1) {
-          LockSupport.parkNanos(Math.min(PAUSE.toNanos() << (attempt - 2), call.nanosLeft()));
+        if (unapproved) {
+          waiting.hear(key, true);
+        }
+        if (outOfStep && number > 1) {
+          LockSupport.parkNanos(Math.min(PAUSE.toNanos() << (number - 2), call.nanosLeft()));
         }
         current = store.read(tables -> KeyAccess.visible(tables, act, key));
       }
-    }
-  }
-
-  /** Each attempt spends a presignature of its own. */
-  private Signature attempt(Act act, Key key, byte[] digest, Call call) {
-    KeyAccess.requireEnabled(key);
-    Pool pool = pools.of(key);
-    Pool.Taken taken = pool.take(call);
-    try (Presignature presignature = taken.presignature()) {
-      act.note(event -> event.presignature(presignature.bid(), presignature.index()));
-      Event allowed = act.event().outcome("allowed");
-      // Written while we wait for the cosigner.
-      var record =
-          act.submit(tables -> {
-            KeyAccess.requireCurrent(tables, key.run());
-            KeyAccess.requireVisible(tables, act.caller(), key);
-            tables.audit().append(allowed);
-            return allowed;
-          });
-      Signature signature = taken.link().sign(presignature, digest, act.caller().name(), call);
-      Store.await(record);
-      return signature;
-    } catch (Problem problem) {
-      // A cosigner that has lost this presignature has lost the whole link.
-      if (problem.type() == ProblemType.OUT_OF_STEP || problem.type() == ProblemType.PEER_FAULT) {
-        pool.close();
-      }
-      throw problem;
-    }
-  }
-
-  private static boolean mayPass(Problem problem) {
-    return problem.type() == ProblemType.OUT_OF_STEP
-        || problem.type() == ProblemType.PARTY_UNREACHABLE;
-  }
-
-  private static byte[] digestOf(SignRequest request) {
-    String hex = request.digest();
-    if (hex.isEmpty() || hex.length() > 2 * Limits.DIGEST_BYTES) {
-      throw Problem.badRequest(
-          "a digest has 1 to %d bytes".formatted(Limits.DIGEST_BYTES),
-          "hash the message, and send the hash");
-    }
-    try {
-      return HexFormat.of().parseHex(hex);
-    } catch (IllegalArgumentException _) {
-      throw Problem.badRequest("the digest is not in hex", "send two hex digits for each byte");
     }
   }
 }

@@ -7,12 +7,14 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.splitpen.api.Json;
 import org.splitpen.api.Role;
 import org.splitpen.api.Version;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.identity.Fingerprint;
+import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.peers.Changes;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
@@ -57,6 +59,7 @@ final class ChangeRoutes implements Reachability {
             .map(Base64.getEncoder()::encodeToString)
             .toList();
     Map<String, String> chains = store.read(tables -> tables.chains().hashes());
+    Set<String> approved = store.read(tables -> tables.policies().keysThatNeedApproval());
     List<Changes.HeldKey> keys =
         store.read(tables -> KeyAccess.visibleTo(tables, coordinator)).stream()
             .map(key ->
@@ -66,6 +69,7 @@ final class ChangeRoutes implements Reachability {
                     key.run().attempt(),
                     key.enabled(),
                     key.isBackedUp(),
+                    approved.contains(key.id()),
                     chains.get(key.id())))
             .toList();
     List<String> deleted = store.read(tables -> tables.deletions().goneOf(coordinator.id()));
@@ -95,7 +99,8 @@ final class ChangeRoutes implements Reachability {
   }
 
   @Override
-  public void requireReady(Key key, Call call) {
+  public KeyHealth requireReady(Key key, Call call) {
     store.read(tables -> Faults.welcome(tables, key.holders().getFirst()));
+    return new KeyHealth(false);
   }
 }

@@ -4,12 +4,15 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
+import org.splitpen.api.policy.SignedRequest;
 import org.splitpen.cosigner.coordinators.Messages;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
+import org.splitpen.party.approvals.Consent;
 import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.keys.Shares;
 import org.splitpen.party.links.ClockWatch;
@@ -38,8 +41,10 @@ final class LinkRoutes implements AutoCloseable {
   private final Store store;
   private final Shares shares;
   private final Faults faults;
+  private final Consent consent;
 
-  LinkRoutes(Store store, Shares shares, Faults faults, HsmWatch hsm) {
+  LinkRoutes(Store store, Shares shares, Faults faults, HsmWatch hsm, Consent consent) {
+    this.consent = consent;
     this.links = new LinkTable<>(store, hsm, new ClockWatch(System::currentTimeMillis));
     this.incoming = MemoryBudget.of(LinkTable.halfOfPoolMemory(store));
     this.store = store;
@@ -91,7 +96,8 @@ final class LinkRoutes implements AutoCloseable {
                   store.read(tables -> KeyAccess.requireCurrent(tables, live.run()));
                   yield live.state().answer(message);
                 }
-                case SIGN -> consent(act, live, message);
+                case SIGN ->
+                    sign(act, held, live, message, request.getHeader(SignedRequest.HEADER));
               });
     }
   }
@@ -120,17 +126,23 @@ final class LinkRoutes implements AutoCloseable {
   /**
    * The presignature is gone whatever happens next, and our part leaves only once it is on record.
    */
-  private byte[] consent(Act act, Link link, byte[] message) throws ProtocolFailure {
+  private byte[] sign(Act act, Key key, Link link, byte[] message, @Nullable String signedRequest)
+      throws ProtocolFailure {
     try (SigningRequest request = link.state().take(message)) {
       act.note(event ->
           event
               .digest(request.client(), request.digest())
               .presignature(request.bid(), request.index()));
+      byte[] digest = request.digest();
+      Asking asking = Asking.judged(store, consent, act, key, digest, signedRequest);
+      if (asking.mustWait()) {
+        throw Consent.awaiting(key, "it is not yet approved");
+      }
       PartialSignature part = request.sign();
       Event allowed = act.event().outcome("allowed").nonce(part.r(), part.nonce());
       act.change(tables -> {
-        KeyAccess.requireCurrent(tables, link.run());
-        tables.audit().append(allowed);
+        Key current = KeyAccess.requireCurrent(tables, link.run());
+        consent.charge(tables, current, asking.asker(), digest, allowed);
       });
       return part.reply();
     }

@@ -67,7 +67,9 @@ public final class Failures implements HandlerExceptionResolver {
     Act act = Act.of(request);
     if (act.callerIfAny().isEmpty()) {
       strangers.count();
-    } else if (isRefusal(problem) || !request.getMethod().equals("GET")) {
+    } else if (problem.type() != ProblemType.AWAITING_APPROVAL
+        && (isRefusal(problem) || !request.getMethod().equals("GET"))) {
+      // One that waits asks every second, and its request was recorded when it opened.
       record(act, problem);
     }
     var document = asShownTo(act, problem).toDocument(store.identity().name(), act.requestId());

@@ -3,6 +3,7 @@ package org.splitpen.party.enrolment;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
@@ -15,6 +16,7 @@ import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.clients.Client;
+import org.splitpen.store.policy.TrustedClients;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -39,8 +41,11 @@ final class ClientRoutes {
       action = "client.list",
       roles = {Role.ADMIN, Role.AUDITOR})
   List<ClientView> list() {
-    return store.read(
-        tables -> tables.clients().all().stream().map(it -> view(tables, it)).toList());
+    return store.read(tables ->
+        Stream.concat(
+                tables.clients().all().stream().map(it -> view(tables, it)),
+                tables.trusted().all().stream().map(TrustedClients.Trusted::view))
+            .toList());
   }
 
   @PostMapping("/{id}/revoke")

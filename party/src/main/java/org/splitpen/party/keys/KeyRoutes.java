@@ -10,22 +10,24 @@ import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
+import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Pins;
 import org.splitpen.party.access.Route;
 import org.splitpen.party.links.HsmWatch;
 import org.splitpen.party.peers.Reachability;
+import org.splitpen.party.policy.Judgement;
+import org.splitpen.party.policy.Policies;
+import org.splitpen.party.policy.Policy;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.keys.Key;
-import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Keys' public data, and stopping or deleting a key at this party. */
@@ -34,9 +36,11 @@ import org.springframework.web.bind.annotation.RestController;
 final class KeyRoutes {
   private final Store store;
   private final HsmWatch hsm;
+  private final Policies policies;
   private final Reachability reachability;
 
-  KeyRoutes(Store store, HsmWatch hsm, Reachability reachability) {
+  KeyRoutes(Store store, HsmWatch hsm, Reachability reachability, Policies policies) {
+    this.policies = policies;
     this.hsm = hsm;
     this.reachability = reachability;
     this.store = store;
@@ -100,13 +104,19 @@ final class KeyRoutes {
   }
 
   @GetMapping("/{key}/health")
-  @ResponseStatus(HttpStatus.NO_CONTENT)
   @Route(
       action = "key.health",
       roles = {Role.ADMIN, Role.SIGNER, Role.AUDITOR, Role.COORDINATOR})
-  void health(Act act, @PathVariable String key) {
+  KeyHealth health(Act act, @PathVariable String key) {
     Key held = store.read(tables -> KeyAccess.visible(tables, act, key));
     KeyAccess.requireEnabled(held);
+    Policy policy =
+        store.read(tables -> {
+          var judgement = Judgement.of(policies, tables, held);
+          judgement.requireUnexpired();
+          judgement.requireHours();
+          return judgement.policy();
+        });
     hsm.require();
     if (!store.shares().canUnseal(held.run())) {
       throw new Problem(
@@ -114,7 +124,8 @@ final class KeyRoutes {
           "the HSM no longer has the key that sealed the share of " + held.name(),
           "after a restored database, wait a minute for it to catch up; otherwise restore this party");
     }
-    reachability.requireReady(held, act.call(Limits.SIGNATURE_DEADLINE));
+    KeyHealth other = reachability.requireReady(held, act.call(Limits.SIGNATURE_DEADLINE));
+    return new KeyHealth(policy.needsApproval() || other.needsApproval());
   }
 
   private KeyView change(Act act, String id, Consumer<Tables> change) {

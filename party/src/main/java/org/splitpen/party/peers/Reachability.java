@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Gatherers;
 import org.splitpen.api.client.Call;
+import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.peers.PeerView;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.peers.Peer;
@@ -14,7 +15,7 @@ public interface Reachability {
   Optional<String> trouble(Peer peer);
 
   /** Fails if the other party would not sign with the key, as far as this one can find out. */
-  void requireReady(Key key, Call call);
+  KeyHealth requireReady(Key key, Call call);
 
   default PeerView view(Peer peer) {
     Optional<String> trouble = trouble(peer);

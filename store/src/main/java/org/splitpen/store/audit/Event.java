@@ -57,6 +57,10 @@ public final class Event {
     return with("r", r).with("nonce", nonceHash);
   }
 
+  public Event client(String client) {
+    return with("client", client);
+  }
+
   public Event signedRequest(String encoded) {
     return with("signed_request", encoded);
   }

@@ -13,6 +13,7 @@ import org.splitpen.api.enrolment.ClientView;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.identity.Pem;
 import org.splitpen.store.database.Sql;
+import org.splitpen.store.policy.RequestRows;
 
 /** The tables of clients and their grants. */
 public final class Clients {
@@ -63,12 +64,15 @@ public final class Clients {
     return find(id).orElseThrow();
   }
 
-  /** Ends all that rests on the client: its grants, its open invitations, its pin as a peer. */
+  /**
+   * Ends all that rests on the client: grants, invitations, requests, approvals, its pin as a peer.
+   */
   public void revoke(String id) {
     sql.update("update client set revoked = ? where id = ? and revoked is null", Instant.now(), id);
     sql.update("delete from key_grant where client_id = ?", id);
     sql.update("delete from invitation where made_by = ? and used_by is null", id);
     sql.update("update peer set pinned = false where fingerprint = ? and url is null", id);
+    new RequestRows(sql).endAllOf(id);
   }
 
   public void setPin(String id, String pinHash) {

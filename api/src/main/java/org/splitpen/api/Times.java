@@ -1,4 +1,4 @@
-package org.splitpen.cli.enrolment;
+package org.splitpen.api;
 
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -7,17 +7,16 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.regex.Pattern;
-import org.splitpen.api.Problem;
 
 /** Lengths of time and dates, as they are typed. */
-final class Times {
+public final class Times {
   private static final Pattern LENGTH =
       Pattern.compile("(?i)([1-9][0-9]{0,8}) ?(s|m|min|h|d|days?)");
   private static final int LAST_YEAR = 9999;
 
   private Times() {}
 
-  static Duration length(String typed) {
+  public static Duration length(String typed) {
     var match = LENGTH.matcher(typed.strip());
     if (!match.matches()) {
       throw Problem.badRequest(
@@ -34,7 +33,7 @@ final class Times {
   }
 
   /** A time with its zone, or a date, which lasts to its end in UTC. */
-  static Instant end(String typed) {
+  public static Instant end(String typed) {
     String text = typed.strip().replace(' ', 'T');
     try {
       var time =
@@ -48,6 +47,15 @@ final class Times {
     } catch (DateTimeException e) {
       throw notADate(typed);
     }
+  }
+
+  /** A length as {@link #length} reads it, in the largest unit that it fills. */
+  public static String show(Duration length) {
+    long seconds = length.toSeconds();
+    if (seconds % 3600 == 0) {
+      return length.toHours() + "h";
+    }
+    return seconds % 60 == 0 ? length.toMinutes() + "m" : seconds + "s";
   }
 
   private static Problem notADate(String typed) {

@@ -1,12 +1,10 @@
-package org.splitpen.cli.enrolment;
+package org.splitpen.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.time.Instant;
-import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
 
 class TimesFuzzTest {
   @FuzzTest(maxDuration = "30s")

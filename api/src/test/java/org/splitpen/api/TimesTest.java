@@ -1,4 +1,4 @@
-package org.splitpen.cli.enrolment;
+package org.splitpen.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,0 +1,4 @@
+package org.splitpen.api.policy;
+
+/** A policy file's text, in YAML. */
+public record NewPolicy(String text) {}

@@ -1,0 +1,107 @@
+package org.splitpen.coordinator.signing;
+
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
+import org.splitpen.api.client.Call;
+import org.splitpen.party.access.Act;
+import org.splitpen.party.approvals.Consent;
+import org.splitpen.party.keys.KeyAccess;
+import org.splitpen.protocol.curve.Signature;
+import org.splitpen.protocol.link.Presignature;
+import org.splitpen.store.Store;
+import org.splitpen.store.audit.Event;
+import org.splitpen.store.keys.Key;
+
+/** One try at a signature, with a presignature of its own. */
+final class Attempt {
+  private final Store store;
+  private final Consent consent;
+  private final Act act;
+  private final Key key;
+  private final Order order;
+  private @Nullable CompletableFuture<Consent.Charge> record;
+
+  Attempt(Store store, Consent consent, Act act, Key key, Order order) {
+    this.store = store;
+    this.consent = consent;
+    this.act = act;
+    this.key = key;
+    this.order = order;
+  }
+
+  /** {@code counts}: our policy has a rate or approvals, which parallel requests may use up. */
+  Signature sign(Pool pool, boolean counts, Call call) {
+    Pool.Taken taken = pool.take(call);
+    try (Presignature presignature = taken.presignature()) {
+      act.note(event -> event.presignature(presignature.bid(), presignature.index()));
+      var judged = new CompletableFuture<Boolean>();
+      // Reaches the disk while we wait for the cosigner.
+      var written = begin(act.event().outcome("allowed"), judged);
+      record = written;
+      if (counts) {
+        // The cosigner must not consent to, and count, what we then refuse.
+        Store.await(CompletableFuture.anyOf(judged, written));
+      }
+      Signature signature = taken.link().sign(presignature, order, call);
+      Store.await(written);
+      return signature;
+    } catch (Problem problem) {
+      // A cosigner that has lost this presignature has lost the whole link.
+      if (problem.type() == ProblemType.OUT_OF_STEP || problem.type() == ProblemType.PEER_FAULT) {
+        pool.close();
+      }
+      throw problem;
+    }
+  }
+
+  private CompletableFuture<Consent.Charge> begin(
+      Event allowed, CompletableFuture<Boolean> judged) {
+    return act.submit(tables -> {
+      Key current = KeyAccess.requireCurrent(tables, key.run());
+      KeyAccess.requireVisible(tables, act.caller(), key);
+      Consent.Charge charge =
+          consent.charge(tables, current, order.asker(), order.digest(), allowed);
+      judged.complete(true);
+      return charge;
+    });
+  }
+
+  /** Whether it got as far as a presignature. */
+  boolean hasBegun() {
+    return record != null;
+  }
+
+  /**
+   * Gives back what a failed attempt used up. That is safe because only we can finish a signature,
+   * and our nonce is gone.
+   *
+   * @param recorded the request ends here, and its own record will name this presignature
+   */
+  void undo(Problem problem, boolean recorded) {
+    if (record == null) {
+      return;
+    }
+    Event failed = act.event().outcome("failed").detail(problem.detail());
+    Optional<Consent.Charge> charge = charge(record).filter(Consent.Charge::isRefundable);
+    if (charge.isPresent() || !recorded) {
+      store.change(tables -> {
+        charge.ifPresent(it -> it.refund(tables));
+        if (!recorded) {
+          tables.audit().append(failed);
+        }
+      });
+    }
+  }
+
+  private static Optional<Consent.Charge> charge(CompletableFuture<Consent.Charge> record) {
+    try {
+      return Optional.of(Store.await(record));
+    } catch (Problem _) {
+      // If it is stored after all, it stays charged.
+      return Optional.empty();
+    }
+  }
+}
