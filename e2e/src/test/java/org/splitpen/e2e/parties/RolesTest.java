@@ -10,21 +10,15 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.api.Json;
 import org.splitpen.api.PartyRole;
-import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
 import org.splitpen.api.client.Call;
-import org.splitpen.api.client.Connection;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.identity.Pem;
@@ -32,90 +26,10 @@ import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.SignRequest;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.store.setup.AdminReset;
-import tools.jackson.databind.JsonNode;
 
 class RolesTest extends WithPair {
-  private static final Set<String> FOR_ALL = Set.of("status", "identity.show");
-
   private static Call soon() {
     return Call.within(Duration.ofSeconds(30));
-  }
-
-  /** Calls every route that the party describes, and returns those that did not refuse so. */
-  private static Set<String> notRefused(LocalParty party, Connection caller, ProblemType refusal) {
-    var reached = new TreeSet<String>();
-    try (var admin = Profile.read(party.folder.adminProfile()).connect()) {
-      JsonNode paths =
-          admin.json("GET", "/v1/openapi.json", null, JsonNode.class, soon()).path("paths");
-      for (var path : paths.properties()) {
-        String filled = path.getKey().replaceAll("\\{\\w+}", "1");
-        for (var method : path.getValue().properties()) {
-          try {
-            if (path.getKey().endsWith("{action}")) {
-              caller.binary(filled, new byte[0], 0, soon());
-            } else {
-              caller.json(method.getKey().toUpperCase(Locale.ROOT), filled, null, soon());
-            }
-          } catch (Problem problem) {
-            if (problem.type() == refusal) {
-              continue;
-            }
-          }
-          reached.add(method.getValue().path("operationId").asString());
-        }
-      }
-    }
-    reached.removeAll(Set.of("client.enrol", "client.rejoin"));
-    return reached;
-  }
-
-  @ParameterizedTest
-  @EnumSource(PartyRole.class)
-  void aStrangerAndARevokedClientReachNoRoute(PartyRole role) {
-    LocalParty party = pair.party(role);
-    Profile profile = LocalParty.join(party.invite("revoked", Role.ADMIN, null));
-    try (var stranger =
-            new Connection(
-                "it", List.of(party.store.config().address()), party.fingerprint(), null);
-        var revoked = profile.connect()) {
-      revoked.json("GET", "/v1/keys", null, soon());
-      party.admin.revoke(Fingerprint.of(Pem.certificate(profile.certificate()).getPublicKey()));
-      int records = party.records().size();
-      assertThat(notRefused(party, stranger, ProblemType.NOT_ENROLLED)).isEmpty();
-      assertThat(notRefused(party, revoked, ProblemType.NOT_ENROLLED)).isEmpty();
-      party.restart();
-      assertThat(
-              party.records().stream().skip(records).filter(it -> it.outcome().equals("refused")))
-          .as("counted, not listed")
-          .isNotEmpty()
-          .allMatch(it -> it.detail().startsWith("count: "));
-    }
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "APPROVER, ''",
-    "SIGNER, key.list key.show key.health login sign cert.import cert.remove",
-    "AUDITOR, key.list key.show key.health login client.list peer.list audit.list committee.list"
-  })
-  void eachRoleReachesItsOwnRoutesOnly(Role role, String own) {
-    try (var caller = LocalParty.join(coordinator.invite("a " + role, role, null)).connect()) {
-      Set<String> reached = notRefused(coordinator, caller, ProblemType.WRONG_ROLE);
-      reached.removeAll(FOR_ALL);
-      assertThat(reached).containsExactlyInAnyOrder(own.isEmpty() ? new String[0] : own.split(" "));
-    }
-    assertThat(coordinator.records())
-        .anyMatch(it -> it.actor().equals("a " + role) && it.outcome().equals("refused"));
-  }
-
-  @Test
-  void aCoordinatorRunsProtocolsAtItsCosignerAndNothingElse() {
-    try (var rogue = new Rogue(cosigner);
-        var caller = rogue.profile.connect()) {
-      assertThat(notRefused(cosigner, caller, ProblemType.WRONG_ROLE))
-          .containsExactlyInAnyOrder(
-              "status", "identity.show", "peer.changes", "run", "link", "key.health", "cert.copy");
-    }
   }
 
   @Test

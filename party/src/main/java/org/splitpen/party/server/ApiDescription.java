@@ -12,7 +12,9 @@ import io.swagger.v3.oas.models.media.MediaType;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.responses.ApiResponse;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.splitpen.api.Problem;
+import org.splitpen.api.Role;
 import org.splitpen.api.Version;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Failures;
@@ -57,6 +59,7 @@ class ApiDescription {
           .getResponses()
           .addApiResponse(
               "default", new ApiResponse().description("An RFC 9457 problem").content(problem));
+      operation.addExtension("x-roles", Stream.of(route.roles()).map(Role::toString).toList());
       return operation;
     };
   }
