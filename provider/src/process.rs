@@ -48,6 +48,10 @@ impl Process {
 
     pub fn finalize(&self) -> Result<()> {
         let before = std::mem::take(&mut *lock(&self.phase));
+        // A thread that waits for approval would keep the token alive.
+        if let Phase::Initialized(token) = &before {
+            token.close_all_sessions();
+        }
         require(!matches!(before, Phase::Finalized), CKR_CRYPTOKI_NOT_INITIALIZED)
     }
 

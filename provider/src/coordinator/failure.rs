@@ -61,6 +61,17 @@ impl Failure {
         self.signing_code() == CKR_DEVICE_ERROR
     }
 
+    /// An outage, and not a party that misbehaves.
+    pub fn may_pass(&self) -> bool {
+        self.is_outage() && !matches!(self.cause, Cause::Garbled(_)) && !self.is("peer-fault")
+    }
+
+    /// What the signature waits for, if it does.
+    pub fn awaited(&self) -> Option<&str> {
+        let Cause::Problem(problem) = &self.cause else { return None };
+        self.is("awaiting-approval").then(|| problem.detail.as_deref().unwrap_or_default())
+    }
+
     /// The coordinator may have done what was asked.
     pub fn is_in_doubt(&self) -> bool {
         matches!(self.cause, Cause::CutOff(_) | Cause::Garbled(_))
@@ -126,6 +137,14 @@ mod tests {
 
     const VALID: &str = r#"{"type":"urn:splitpen:problem:key-disabled","title":"Disabled",
         "detail":"The key is disabled.","next":"Enable it.","party":"south"}"#;
+
+    impl Failure {
+        pub fn example(status: u16, slug: &str) -> Self {
+            let body = VALID.replace("key-disabled", slug);
+            let cause = Cause::Problem(Problem::parse(status, body.as_bytes()).into());
+            Self { party: "north".into(), request_id: "00ff".into(), cause }
+        }
+    }
 
     fn line(body: &[u8]) -> String {
         let cause = Cause::Problem(Problem::parse(403, body).into());

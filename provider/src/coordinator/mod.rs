@@ -4,12 +4,14 @@ mod connection;
 mod failure;
 mod follower;
 mod http;
+mod signed_request;
 pub mod tls;
 mod transport;
 mod url;
 pub mod wire;
 
 pub use failure::Failure;
+pub use signed_request::Order;
 pub use url::Url;
 pub use wire::{Key, Listing};
 
@@ -78,7 +80,7 @@ impl Coordinator {
     }
 
     pub fn login(&self, pin: Option<&Pin>, deadline: Instant) -> Result<(), Failure> {
-        let json = wire::request(None, pin);
+        let json = wire::request(&[], pin);
         let request = request(Method::POST, "/v1/login", Some(&json), MAX_ANSWER_BYTES);
         self.call(carrying(pin, request), deadline, |_| Ok(()))
     }
@@ -86,13 +88,15 @@ impl Coordinator {
     /// Gives r and s, verified under the public key that the caller was shown.
     pub fn sign(
         &self,
-        key: &Key,
-        digest: &[u8],
+        order: &Order,
         pin: Option<&Pin>,
         deadline: Instant,
     ) -> Result<Vec<u8>, Failure> {
+        let Order { key, digest, .. } = order;
         let path = format!("/v1/keys/{}/signatures", hex::encode(key.id));
-        let json = wire::request(Some(digest), pin);
+        let signed = order.signed_now(&self.profile());
+        let json =
+            wire::request(&[("digest", &hex::encode(digest)), ("signed_request", &signed)], pin);
         let request = request(Method::POST, &path, Some(&json), MAX_ANSWER_BYTES);
         self.call(carrying(pin, request), deadline, |body| {
             let signature = wire::signature(body).ok_or("holds no signature")?;
@@ -159,9 +163,13 @@ fn carrying<'a>(pin: Option<&Pin>, request: Request<'a>) -> Request<'a> {
     Request { repeatable: pin.is_none_or(Pin::was_accepted), ..request }
 }
 
-/// From the kernel each time: a generator in memory would repeat itself after a fork.
 pub fn random_id() -> String {
-    let mut id = [0; 8];
+    random_hex::<8>()
+}
+
+/// From the kernel each time: a generator in memory would repeat itself after a fork.
+fn random_hex<const BYTES: usize>() -> String {
+    let mut id = [0; BYTES];
     SystemRandom::new().fill(&mut id).expect("the kernel gives random bytes");
     hex::encode(id)
 }

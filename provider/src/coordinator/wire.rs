@@ -29,6 +29,8 @@ pub struct Key {
     pub chain: Vec<Arc<Certificate>>,
     pub placeholder: bool,
     pub delete_at: Option<String>,
+    /// It once existed whole.
+    pub imported: bool,
 }
 
 pub struct Listing {
@@ -75,6 +77,7 @@ fn key(entry: &Value, issuers: &mut Issuers) -> Option<Arc<Key>> {
         chain: chain(&entry["certificate"]["chain"], issuers).unwrap_or_default(),
         placeholder: entry["certificate"]["placeholder"] == true,
         delete_at: entry["delete_at"].as_str().map(String::from),
+        imported: entry["imported"] == true,
     }))
 }
 
@@ -100,7 +103,7 @@ pub fn encode_listing(keys: &[Arc<Key>]) -> Vec<u8> {
             "id": hex::encode(key.id), "name": key.name, "cka_id": hex::encode(&key.cka_id),
             "curve": key.public.curve().name(), "public_key": hex::encode(key.public.sec1()),
             "certificate": (!key.chain.is_empty()).then_some(certificate),
-            "delete_at": key.delete_at,
+            "delete_at": key.delete_at, "imported": key.imported,
         });
         serde_json::value::to_raw_value(&entry).expect("a value always serialises")
     };
@@ -131,7 +134,9 @@ impl NewKey {
     }
 
     pub fn is_met_by(&self, key: &Key) -> bool {
-        key.public.curve() == self.curve && self.cka_id.as_ref().is_none_or(|id| *id == key.cka_id)
+        key.name == self.name
+            && key.public.curve() == self.curve
+            && self.cka_id.as_ref().is_none_or(|id| *id == key.cka_id)
     }
 }
 
@@ -143,14 +148,12 @@ fn bytes(value: &Value) -> Option<Vec<u8>> {
     hex::decode(value.as_str()?).ok()
 }
 
-pub fn request(digest: Option<&[u8]>, pin: Option<&Pin>) -> Zeroizing<Vec<u8>> {
-    let digest = digest.map(hex::encode);
-    let fields: BTreeMap<_, _> = [("digest", digest.as_deref()), ("pin", pin.map(Pin::expose))]
-        .into_iter()
-        .filter_map(|(name, value)| Some((name, value?)))
-        .collect();
+pub fn request(fields: &[(&str, &str)], pin: Option<&Pin>) -> Zeroizing<Vec<u8>> {
+    let pin = pin.map(|pin| ("pin", pin.expose()));
+    let fields: BTreeMap<_, _> = fields.iter().copied().chain(pin).collect();
     // Room for every byte escaped: a buffer that grew would leave a copy of the PIN behind.
-    let room = 32 + fields.values().map(|value| 6 * value.len()).sum::<usize>();
+    let room =
+        2 + fields.iter().map(|(name, value)| 6 * (1 + name.len() + value.len())).sum::<usize>();
     let mut json = Zeroizing::new(Vec::with_capacity(room));
     serde_json::to_writer(json.by_ref(), &fields).expect("strings always serialise");
     json
@@ -218,9 +221,9 @@ mod tests {
 
     #[test]
     fn any_pin_arrives_as_it_was_given() {
-        assert_eq!(*request(Some(&[1, 255]), None), br#"{"digest":"01ff"}"#);
+        assert_eq!(*request(&[("digest", "01ff")], None), br#"{"digest":"01ff"}"#);
         for pin in mutations("p\"i\\n\u{1}č".as_bytes()).filter_map(|input| Pin::new(&input)) {
-            let sent: Value = serde_json::from_slice(&request(None, Some(&pin))).unwrap();
+            let sent: Value = serde_json::from_slice(&request(&[], Some(&pin))).unwrap();
             assert_eq!(sent, json!({"pin": pin.expose()}));
         }
     }

@@ -32,7 +32,7 @@ pub unsafe extern "C" fn sign(
             token.resume_signing(session, key)?;
             return out.ask_for(needed);
         }
-        out.put(&token.sign(&key, unsafe { slice(digest, digest_len) }?)?)
+        out.put(&token.sign(session, &key, unsafe { slice(digest, digest_len) }?)?)
     })
 }
 

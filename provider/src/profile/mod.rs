@@ -16,6 +16,7 @@ pub struct Profile {
     pub checksum: Vec<u8>,
     /// The client's public key, which `splitpen rejoin` keeps.
     pub client: Vec<u8>,
+    pub key: Arc<dyn rustls::sign::SigningKey>,
     pub role: Role,
     pub pin_required: bool,
     pub party: String,

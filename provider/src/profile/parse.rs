@@ -45,6 +45,7 @@ pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Profile, Fault> {
         path: path.into(),
         checksum: digest(&SHA256, bytes).as_ref().into(),
         client: key.public_key().ok_or(Fault::KeyMismatch)?.to_vec(),
+        key: Arc::clone(&key),
         role: match json.0["role"].as_str() {
             Some("admin") => Role::Admin,
             Some("signer") => Role::Signer,

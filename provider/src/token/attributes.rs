@@ -28,6 +28,11 @@ impl View {
             // pkcs11-provider caches a copyable key in a session, which nginx's forks then lose.
             (_, CKA_COPYABLE | CKA_MODIFIABLE) => flag(false),
             (_, CKA_START_DATE | CKA_END_DATE) => EMPTY,
+            (Object::Private(key), CKA_ALWAYS_SENSITIVE | CKA_NEVER_EXTRACTABLE)
+            | (Object::Private(key) | Object::Public(key), CKA_LOCAL) => flag(!key.imported),
+            (Object::Private(key) | Object::Public(key), CKA_KEY_GEN_MECHANISM) => {
+                number(if key.imported { CK_UNAVAILABLE_INFORMATION } else { CKM_EC_KEY_PAIR_GEN })
+            }
             (Object::Private(key), _) => private(&key.public, kind),
             (Object::Public(key), _) => public(&key.public, kind),
             (Object::InSession(key), CKA_VERIFY) => flag(key.verifies),
@@ -55,7 +60,7 @@ impl View {
 fn private(key: &PublicKey, kind: CK_ATTRIBUTE_TYPE) -> Option<Value<'static>> {
     match kind {
         CKA_CLASS => number(CKO_PRIVATE_KEY),
-        CKA_SIGN | CKA_SENSITIVE | CKA_ALWAYS_SENSITIVE | CKA_NEVER_EXTRACTABLE => flag(true),
+        CKA_SIGN | CKA_SENSITIVE => flag(true),
         CKA_EXTRACTABLE
         | CKA_ALWAYS_AUTHENTICATE
         | CKA_DECRYPT
@@ -84,8 +89,6 @@ fn any_key(key: &PublicKey, kind: CK_ATTRIBUTE_TYPE) -> Option<Value<'static>> {
         CKA_EC_PARAMS => Some(key.curve().oid().into()),
         CKA_PUBLIC_KEY_INFO => Some(key.subject_public_key_info().into()),
         CKA_ALLOWED_MECHANISMS => number(CKM_ECDSA),
-        CKA_LOCAL => flag(true),
-        CKA_KEY_GEN_MECHANISM => number(CKM_EC_KEY_PAIR_GEN),
         CKA_DERIVE => flag(false),
         CKA_SUBJECT => EMPTY,
         _ => None,

@@ -17,6 +17,9 @@ const OLD_CERTIFICATES_STAY: Duration = Duration::from_secs(3600);
 pub struct Catalogue {
     keys: Vec<Arc<Key>>,
     entries: BTreeMap<CK_OBJECT_HANDLE, Entry>,
+    /// The name that each `CKA_ID` was first shown with. Tools go from a label to a key by its
+    /// `CKA_ID`, so one that moved would have them sign a request for a key that they did not choose.
+    names: BTreeMap<Vec<u8>, String>,
     last_handle: CK_OBJECT_HANDLE,
     /// Absent until `keys` is a whole listing.
     as_of: Option<Instant>,
@@ -37,7 +40,8 @@ struct Entry {
 impl Catalogue {
     /// The same handles with nothing listed, as after a change of profile.
     pub fn withdrawn(&self) -> Self {
-        Self { as_of: None, fresh_until: None, resting_until: None, ..self.with_keys(Vec::new()) }
+        let Self { entries, last_handle, .. } = self.with_keys(Vec::new());
+        Self { entries, last_handle, ..Self::default() }
     }
 
     /// With a listing that was asked for at that time, unless something has overtaken it.
@@ -85,7 +89,11 @@ impl Catalogue {
         for entry in next.entries.values_mut() {
             entry.unlisted_at.get_or_insert(now);
         }
-        for object in objects_of(&keys) {
+        let mut keeps_its_name = |key: &Key| {
+            *next.names.entry(key.cka_id.clone()).or_insert_with(|| key.name.clone()) == key.name
+        };
+        let live = keys.iter().filter(|key| key.delete_at.is_none() && keeps_its_name(key));
+        for object in objects_of(&live.collect::<Vec<_>>()) {
             let handle = *handles.entry(object.identity()).or_insert_with(|| {
                 next.last_handle += 1;
                 next.last_handle
@@ -100,6 +108,13 @@ impl Catalogue {
                 || entry.unlisted_at.is_none_or(|at| now - at < OLD_CERTIFICATES_STAY)
         });
         Self { keys, ..next }
+    }
+
+    /// A key that has no objects, with the name that its `CKA_ID` had first.
+    pub fn misnamed(&self) -> Option<(&Key, &String)> {
+        let mut firsts =
+            self.keys.iter().filter_map(|it| Some((&**it, self.names.get(&it.cka_id)?)));
+        firsts.find(|(key, first)| key.name != **first)
     }
 
     pub fn has_listing(&self) -> bool {
@@ -134,10 +149,9 @@ impl Catalogue {
     }
 }
 
-fn objects_of(keys: &[Arc<Key>]) -> Vec<Object> {
-    let live = || keys.iter().filter(|key| key.delete_at.is_none());
+fn objects_of(keys: &[&Arc<Key>]) -> Vec<Object> {
     let (mut objects, mut shown) = (Vec::new(), BTreeSet::new());
-    for key in live() {
+    for &key in keys {
         objects.extend([Object::Private(Arc::clone(key)), Object::Public(Arc::clone(key))]);
         if let Some(own) = key.chain.first() {
             shown.insert(own.fingerprint);
@@ -145,7 +159,7 @@ fn objects_of(keys: &[Arc<Key>]) -> Vec<Object> {
         }
     }
     // An issuer may be in many chains, and may be another key's own certificate.
-    let issuers = live().flat_map(|key| key.chain.iter().skip(1));
+    let issuers = keys.iter().flat_map(|key| key.chain.iter().skip(1));
     objects.extend(issuers.filter(|it| shown.insert(it.fingerprint)).cloned().map(Object::Issuer));
     objects
 }

@@ -22,6 +22,23 @@ pub enum NoResult {
     StillOnTrial,
 }
 
+impl NoResult {
+    pub fn awaited(&self) -> Option<&str> {
+        match self {
+            Self::Failed(failure) => failure.awaited(),
+            Self::KnownWrong | Self::StillOnTrial => None,
+        }
+    }
+
+    pub fn may_pass(&self) -> bool {
+        match self {
+            Self::Failed(failure) => failure.may_pass(),
+            Self::KnownWrong => false,
+            Self::StillOnTrial => true,
+        }
+    }
+}
+
 impl std::fmt::Display for NoResult {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
@@ -108,6 +125,8 @@ impl Token {
         let outcome = call();
         match (&outcome, pin) {
             (Ok(_), Some(pin)) => pin.mark_accepted(),
+            // The coordinator judges the PIN before any policy.
+            (Err(failure), Some(pin)) if failure.awaited().is_some() => pin.mark_accepted(),
             (Err(failure), Some(pin)) if failure.is("wrong-pin") => {
                 pins.update(|p| p.add_wrong(pin))
             }
@@ -136,7 +155,11 @@ impl Token {
     pub fn logout(&self, session: CK_SESSION_HANDLE) -> Result<()> {
         let mut state = self.state();
         state.session(session)?;
-        require(state.login.take().is_some(), CKR_USER_NOT_LOGGED_IN)
+        // A signature that waits would go on sending the PIN.
+        if state.login.take().ok_or(CKR_USER_NOT_LOGGED_IN)?.pin.is_some() {
+            state.sessions.values_mut().for_each(|session| session.patience = None);
+        }
+        Ok(())
     }
 
     /// Does nothing if a thread of the parent was using the state at the fork.

@@ -1,5 +1,6 @@
 //! The one token, from `C_Initialize` to `C_Finalize`.
 
+mod approval;
 mod attributes;
 mod catalogue;
 mod certificates;

@@ -20,12 +20,13 @@ pub enum Object {
     InSession(Arc<SessionKey>),
 }
 
-/// What makes an object the same one in a later listing.
+/// What makes an object the same one in a later listing. The name is part of it: a signed request
+/// vouches for the name that the caller chose, which the coordinator must not change under a handle.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Identity {
-    Private([u8; 16], PublicKey),
-    Public([u8; 16], PublicKey),
-    Own([u8; 16], [u8; 32]),
+    Private([u8; 16], String, PublicKey),
+    Public([u8; 16], String, PublicKey),
+    Own([u8; 16], String, [u8; 32]),
     Issuer([u8; 32]),
     InSession(Arc<SessionKey>),
 }
@@ -33,9 +34,9 @@ pub enum Identity {
 impl Object {
     pub fn identity(&self) -> Identity {
         match self {
-            Self::Private(key) => Identity::Private(key.id, key.public.clone()),
-            Self::Public(key) => Identity::Public(key.id, key.public.clone()),
-            Self::Own(key, own) => Identity::Own(key.id, own.fingerprint),
+            Self::Private(key) => Identity::Private(key.id, key.name.clone(), key.public.clone()),
+            Self::Public(key) => Identity::Public(key.id, key.name.clone(), key.public.clone()),
+            Self::Own(key, own) => Identity::Own(key.id, key.name.clone(), own.fingerprint),
             Self::Issuer(issuer) => Identity::Issuer(issuer.fingerprint),
             Self::InSession(key) => Identity::InSession(Arc::clone(key)),
         }

@@ -116,6 +116,12 @@ impl Token {
             ));
         }
         self.change_and_cache(|old| old.with_listing(listing.keys, start));
+        if let Some((key, first)) = self.catalogue().misnamed() {
+            self.warn(&format!(
+                "key {:?} has the CKA_ID that key {first:?} had, and is left out; if that is as meant, restart this program",
+                key.name
+            ));
+        }
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use crate::error::{Result, require};
 use crate::{coordinator::Key, curve::PublicKey};
 use cryptoki_sys::*;
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc::Sender};
 
 #[derive(Default)]
 pub struct State {
@@ -19,6 +19,8 @@ pub struct Session {
     pub read_write: bool,
     pub search: Option<VecDeque<CK_OBJECT_HANDLE>>,
     pub signing: Option<Arc<Key>>,
+    /// Of its latest `C_Sign`, which waits for approval only until this is dropped.
+    pub patience: Option<Sender<()>>,
     pub verifying: Option<PublicKey>,
 }
 
@@ -73,6 +75,7 @@ impl Token {
         let session = state.session(handle)?;
         let search = session.search.take_if(|_| flags & CKF_FIND_OBJECTS != 0);
         let signing = session.signing.take_if(|_| flags & CKF_SIGN != 0);
+        session.patience.take_if(|_| flags & CKF_SIGN != 0);
         let verifying = session.verifying.take_if(|_| flags & CKF_VERIFY != 0);
         Ok(search.is_some() || signing.is_some() || verifying.is_some())
     }

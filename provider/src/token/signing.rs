@@ -1,12 +1,13 @@
 //! Signing, which the two parties do, and verifying, which is done here.
 
+use super::approval::{self, MINUTES, Unsigned};
 use super::object::{Object, View};
-use super::{Token, sessions::State};
-use crate::coordinator::{CALL_TIME, Key};
+use super::{Token, login::NoResult, sessions::State};
+use crate::coordinator::{CALL_TIME, Key, Order};
 use crate::curve::PublicKey;
 use crate::error::{Error, Result, require};
 use cryptoki_sys::*;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
 const MAX_DIGEST_BYTES: usize = 128;
@@ -38,21 +39,28 @@ impl Token {
         Ok(())
     }
 
-    pub fn sign(&self, key: &Key, digest: &[u8]) -> Result<Vec<u8>> {
-        let deadline = Instant::now() + CALL_TIME;
+    pub fn sign(&self, session: CK_SESSION_HANDLE, key: &Key, digest: &[u8]) -> Result<Vec<u8>> {
         check_length(digest)?;
-        let login = self.state().login.clone();
+        let (patience, clock) = mpsc::channel();
+        let login = {
+            let mut state = self.state();
+            state.session(session)?.patience = Some(patience);
+            state.login.clone()
+        };
         if login.is_none() && self.pin_required() {
             return Err(needs_login(key));
         }
         let held = login.and_then(|login| login.pin);
-        let pin = held.as_deref();
-        self.with_pin(pin, deadline, || self.coordinator.sign(key, digest, pin, deadline)).map_err(
-            |why| {
-                let code = self.code_after(&why, held.as_ref());
-                Error::explained(code, format!("key {:?}: {why}", key.name))
-            },
-        )
+        let (pin, order) = (held.as_deref(), Order::new(key, digest));
+        let ask = || {
+            let deadline = Instant::now() + CALL_TIME;
+            self.with_pin(pin, deadline, || self.coordinator.sign(&order, pin, deadline))
+        };
+        let tell = |why: &NoResult| {
+            self.process.log.line("C_Sign", &format!("key {:?}: waiting: {why}", key.name));
+        };
+        approval::wait(&clock, ask, tell)
+            .map_err(|end| explain(&key.name, end, |why| self.code_after(why, held.as_ref())))
     }
 
     pub fn start_verifying(
@@ -101,6 +109,22 @@ impl Token {
             _ => Ok(view),
         }
     }
+}
+
+pub(super) fn explain(name: &str, end: Unsigned, code: impl FnOnce(&NoResult) -> CK_RV) -> Error {
+    let (code, reason) = match end {
+        Unsigned::Failed(why) => (code(&why), why.to_string()),
+        Unsigned::NotApproved(last) => (
+            CKR_FUNCTION_REJECTED,
+            format!(
+                "nobody approved in {MINUTES} minutes, so the rule \"approvals\" refuses: {last}"
+            ),
+        ),
+        Unsigned::CalledOff => {
+            (CKR_FUNCTION_CANCELED, "this program ended the wait for approval".into())
+        }
+    };
+    Error::explained(code, format!("key {name:?}: {reason}"))
 }
 
 fn needs_login(key: &Key) -> Error {

@@ -158,3 +158,28 @@ fn a_file_of_format_one_still_opens() {
         assert_eq!(labels, ["klíč", "klíč", "Issuer (70413da2)"]);
     });
 }
+
+#[test]
+fn an_imported_key_says_so_from_the_coordinator_and_from_the_file() {
+    with_programs(|fake| {
+        fake.add_key("old", "P-256").stored().imported = true;
+        let check = || {
+            assert_eq!(initialize(), CKR_OK);
+            let session = Session::open();
+            for (name, flag, mechanism) in [
+                ("old", CK_FALSE, CK_UNAVAILABLE_INFORMATION),
+                ("web", CK_TRUE, CKM_EC_KEY_PAIR_GEN),
+            ] {
+                let made = [(CKA_LOCAL, vec![flag]), number(CKA_KEY_GEN_MECHANISM, mechanism)];
+                let both = session.find(&[&made[..], &[(CKA_LABEL, name.into())]].concat());
+                assert_eq!(both.unwrap().len(), 2);
+                let read = |kind| session.attribute(session.private_key(name), kind).unwrap()[0];
+                let kinds = [CKA_ALWAYS_SENSITIVE, CKA_NEVER_EXTRACTABLE, CKA_SENSITIVE];
+                assert_eq!(kinds.map(read), [flag, flag, CK_TRUE]);
+            }
+        };
+        in_child(check);
+        fake.set_down(true);
+        in_child(check);
+    });
+}

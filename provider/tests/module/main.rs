@@ -5,6 +5,7 @@
 mod fake;
 mod host;
 
+mod approvals;
 mod cache;
 mod certificates;
 mod connections;
@@ -18,5 +19,6 @@ mod loading;
 mod login;
 mod objects;
 mod profiles;
+mod requests;
 mod signing;
 mod verifying;

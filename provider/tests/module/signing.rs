@@ -27,7 +27,7 @@ fn a_digest_of_1_to_128_bytes_travels_uncut_and_no_other_travels() {
             assert_eq!(session.sign(key, &vec![1; len]), Err(CKR_DATA_LEN_RANGE));
             expect_line(&[&format!("1 to 128 bytes, not {len}")]);
         }
-        assert_eq!(fake.last_request().body, serde_json::json!({"digest": "01".repeat(128)}));
+        assert_eq!(fake.last_request().body["digest"], "01".repeat(128));
     });
 }
 

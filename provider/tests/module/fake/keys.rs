@@ -25,6 +25,7 @@ pub struct Key {
 pub struct Stored {
     pub chain: Vec<Vec<u8>>,
     pub deleted: bool,
+    pub imported: bool,
 }
 
 impl Key {
@@ -65,12 +66,16 @@ impl Key {
         let placeholder = stored.chain.is_empty();
         let chain = if placeholder { &vec![self.placeholder().der] } else { &stored.chain };
         let chain: Vec<_> = chain.iter().map(|der| Base64::encode_string(der)).collect();
-        json!({
+        let mut json = json!({
             "id": self.id, "name": self.name, "curve": self.curve, "protocol": "xue-ot",
             "epoch": 1, "enabled": !stored.deleted, "backed_up": false,
             "public_key": hex::encode(&self.point), "cka_id": hex::encode(&self.cka_id),
             "certificate": {"placeholder": placeholder, "chain": chain},
             "delete_at": stored.deleted.then_some("2031-01-08T00:00:00Z"),
-        })
+        });
+        if stored.imported {
+            json["imported"] = true.into();
+        }
+        json
     }
 }

@@ -5,19 +5,22 @@ mod identity;
 mod keys;
 mod network;
 mod routes;
+mod signed_request;
 
 pub use certificates::Certificate;
 pub use identity::frozen_profile;
 pub use keys::{CURVES, Key};
 pub use routes::{problem, response, signature};
 
-use rustls::{ServerConnection, StreamOwned};
+use rustls::{ServerConnection, StreamOwned, server::ParsedCertificate};
 use serde_json::Value;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::{Arc, Barrier, Mutex, MutexGuard};
 use std::{thread, time::Duration};
+
+type Stream = BufReader<StreamOwned<ServerConnection, TcpStream>>;
 
 pub enum Fault {
     Silence,
@@ -40,6 +43,8 @@ pub struct Request {
     pub host: String,
     pub body: Value,
     pub connection: usize,
+    /// The SubjectPublicKeyInfo that it shook hands with.
+    pub client: Vec<u8>,
 }
 
 #[derive(Default)]
@@ -132,11 +137,7 @@ impl Fake {
         self.state().requests.iter().filter(|request| request.body["pin"] == pin).count()
     }
 
-    fn serve(
-        &self,
-        stream: &mut BufReader<impl Read + Write>,
-        connection: usize,
-    ) -> io::Result<()> {
+    fn serve(&self, stream: &mut Stream, connection: usize) -> io::Result<()> {
         loop {
             let request = read_request(stream, connection)?;
             let stock = self.state().stock_signature.clone().map(Fault::Answer);
@@ -178,7 +179,7 @@ impl Fake {
     }
 }
 
-fn read_request(stream: &mut impl BufRead, connection: usize) -> io::Result<Request> {
+fn read_request(stream: &mut Stream, connection: usize) -> io::Result<Request> {
     let lines = stream.lines().take_while(|line| !line.as_ref().is_ok_and(String::is_empty));
     let head: Vec<String> = lines.collect::<Result<_, _>>()?;
     let line = head.first().ok_or(io::ErrorKind::UnexpectedEof)?.clone();
@@ -189,7 +190,12 @@ fn read_request(stream: &mut impl BufRead, connection: usize) -> io::Result<Requ
     assert_eq!(header("content-type"), (!body.is_empty()).then_some("application/json"));
     let id = header("splitpen-request-id").unwrap().into();
     let host = header("host").unwrap().into();
+    let certificate = &stream.get_ref().conn.peer_certificates().unwrap()[0];
     Ok(Request {
+        client: ParsedCertificate::try_from(certificate)
+            .unwrap()
+            .subject_public_key_info()
+            .to_vec(),
         line,
         id,
         host,

@@ -1,6 +1,6 @@
 //! What an honest coordinator answers.
 
-use super::{CURVES, Key, Request, State};
+use super::{CURVES, Key, Request, State, signed_request};
 use base64ct::{Base64, Encoding};
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -24,6 +24,9 @@ pub fn answer(state: &mut State, request: &Request) -> Vec<u8> {
         ("GET", ["keys"]) => response(200, &state.keys.iter().map(|key| key.json()).collect()),
         ("POST", ["keys"]) => create(state, body),
         (_, ["keys", id, rest @ ..]) => match state.keys.iter().find(|key| key.id == *id) {
+            Some(key) if rest == ["signatures"] && !signed_request::verifies(request, key) => {
+                problem(403, "bad-signed-request", "south")
+            }
             Some(key) => about(key, method, rest, body),
             None => problem(404, "unknown-key", "north"),
         },
