@@ -37,7 +37,8 @@ public record Config(
     @Nullable String kitDir,
     @Nullable Integer refreshDays,
     @Nullable Integer auditDays,
-    @Nullable String auditDir) {
+    @Nullable String auditDir,
+    @Nullable String webhookUrlFile) {
 
   public static final int VERSION = 1;
   private static final int DEFAULT_POOL_MEMORY_MIB = 128;
@@ -95,7 +96,12 @@ public record Config(
     if (kitDir != null && kitDir.isBlank()) {
       throw Problem.badRequest("kit-dir is empty", "name a folder, or leave it out");
     }
-    if ((hsmPinFile + softhsmFolder + kitDir + auditDir).contains("\0")) {
+    if (webhookUrlFile != null && (webhookUrlFile.isBlank() || webhookUrlFile.contains("://"))) {
+      throw Problem.badRequest(
+          "webhook-url-file does not name a file",
+          "put the URL in a file of mode 0600 and name that, or leave the setting out");
+    }
+    if ((hsmPinFile + softhsmFolder + kitDir + auditDir + webhookUrlFile).contains("\0")) {
       throw Problem.badRequest("a path has a NUL character", "remove it");
     }
     var _ = address();
@@ -145,7 +151,8 @@ public record Config(
         kitDir,
         refreshDays,
         auditDays,
-        auditDir);
+        auditDir,
+        webhookUrlFile);
   }
 
   /** The file that {@code init} writes, with the optional settings as comments. */
@@ -174,6 +181,9 @@ public record Config(
     # Move audit records of this age to signed files in audit-dir.
     # audit-days: 90
     # audit-dir: audit
+
+    # A file of mode 0600 with a URL, at which to announce waiting requests and alarms.
+    # webhook-url-file: webhook.url
     %s\
     """
         .formatted(

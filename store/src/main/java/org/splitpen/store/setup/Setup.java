@@ -144,6 +144,7 @@ public final class Setup {
         null,
         null,
         null,
+        null,
         null);
   }
 

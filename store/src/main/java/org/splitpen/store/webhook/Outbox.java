@@ -20,8 +20,9 @@ public final class Outbox {
     this.sql = sql;
   }
 
-  public void open() {
-    sql.update("insert into webhook (one) values (1) on conflict do nothing");
+  /** Returns whether it was shut. */
+  public boolean open() {
+    return sql.update("insert into webhook (one) values (1) on conflict do nothing") > 0;
   }
 
   /** Drops what waits, and takes no more until it is opened. */
@@ -86,14 +87,5 @@ public final class Outbox {
 
   public void remove(Announcement announcement) {
     sql.update("delete from announcement where id = ?", announcement.id());
-  }
-
-  /** Returns how many there were. */
-  public int dropOlderThan(Instant time) {
-    return sql.update("delete from announcement where time < ?", time);
-  }
-
-  public int size() {
-    return sql.first("select count(*) from announcement", row -> row.getInt(1)).orElseThrow();
   }
 }

@@ -27,6 +27,7 @@ class ConfigTest {
           null,
           null,
           null,
+          null,
           null);
   private static final String TEXT = new String(PLAIN.encode(), UTF_8);
 
@@ -47,11 +48,13 @@ class ConfigTest {
     "pool-memory-mb: 64, \"pool-memory-mb\" is unknown",
     "pool-memory-mib: lots, pool-memory-mib",
     "pool-memory-mib: 1, at least 32",
+    "webhook-url-file: https://a/secret, does not name a file",
     "version: 1, repeats a setting"
   })
   void aBadSettingIsNamed(String line, String reason) {
     assertThat(assertFails(ProblemType.BAD_FILE, () -> read(TEXT + line)).detail())
-        .contains(reason);
+        .contains(reason)
+        .doesNotContain("secret");
   }
 
   @Test
