@@ -12,11 +12,13 @@ import java.util.function.Function;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
+import org.splitpen.api.audit.AuditKeys;
 import org.splitpen.api.enrolment.Enrolled;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.api.identity.Pem;
 import org.splitpen.api.tls.Credential;
 import org.splitpen.store.audit.AuditLog;
+import org.splitpen.store.audit.Notary;
 import org.splitpen.store.database.Database;
 import org.splitpen.store.database.Sql;
 import org.splitpen.store.database.SqliteDatabase;
@@ -41,6 +43,7 @@ public final class Store implements AutoCloseable {
   private final HsmKey identityKey;
   private final PinHasher pins;
   private final SealedShares shares;
+  private final Notary notary;
   private final String chain = AuditLog.newChain();
 
   /** Takes over {@code hsm} and {@code database}, and closes them in the end. */
@@ -60,6 +63,8 @@ public final class Store implements AutoCloseable {
     this.identityKey = new HsmKey(hsm, own.labels().identityKey(), identity.key());
     this.pins = new PinHasher(hsm, own.labels(), HexFormat.of().parseHex(own.sealedPinKey()));
     this.shares = new SealedShares(hsm, own.labels(), identity.fingerprint());
+    this.notary =
+        new Notary(this, new HsmKey(hsm, own.labels().auditKey(), AuditKeys.of(identity)));
     identityKey.probe();
   }
 
@@ -137,6 +142,10 @@ public final class Store implements AutoCloseable {
 
   public HsmKey identityKey() {
     return identityKey;
+  }
+
+  public Notary notary() {
+    return notary;
   }
 
   public Labels labels() {

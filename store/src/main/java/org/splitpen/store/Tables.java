@@ -1,7 +1,14 @@
 package org.splitpen.store;
 
+import java.util.ArrayList;
+import org.splitpen.api.audit.AuditState;
+import org.splitpen.api.audit.Stub;
 import org.splitpen.store.audit.Alarms;
+import org.splitpen.store.audit.Archives;
 import org.splitpen.store.audit.AuditLog;
+import org.splitpen.store.audit.Checkpoints;
+import org.splitpen.store.audit.Gaps;
+import org.splitpen.store.audit.PeerCheckpoints;
 import org.splitpen.store.clients.Clients;
 import org.splitpen.store.clients.Invitations;
 import org.splitpen.store.committees.Committees;
@@ -12,6 +19,7 @@ import org.splitpen.store.keys.Chains;
 import org.splitpen.store.keys.Deletions;
 import org.splitpen.store.keys.Keys;
 import org.splitpen.store.keys.Runs;
+import org.splitpen.store.peers.Peer;
 import org.splitpen.store.peers.Peers;
 import org.splitpen.store.policy.PolicyRows;
 import org.splitpen.store.policy.RateSlots;
@@ -86,6 +94,37 @@ public final class Tables {
 
   public AuditLog audit() {
     return new AuditLog(sql, chain);
+  }
+
+  public Checkpoints checkpoints() {
+    return new Checkpoints(sql);
+  }
+
+  public PeerCheckpoints peerCheckpoints() {
+    return new PeerCheckpoints(sql);
+  }
+
+  public Gaps gaps() {
+    return new Gaps(sql);
+  }
+
+  public Archives archives() {
+    return new Archives(sql);
+  }
+
+  public AuditState auditState() {
+    var kept = new ArrayList<AuditState.PeerCheckpoint>();
+    for (Peer peer : peers().pinned()) {
+      peerCheckpoints()
+          .latestOf(peer.fingerprint())
+          .map(it -> new AuditState.PeerCheckpoint(it.party(), peer.name(), it.number(), it.time()))
+          .ifPresent(kept::add);
+    }
+    return new AuditState(
+        checkpoints().latest().map(Stub::time).orElse(null),
+        kept,
+        gaps().all(),
+        checkpoints().find(archives().through()).map(Stub::time).orElse(null));
   }
 
   public Alarms alarms() {

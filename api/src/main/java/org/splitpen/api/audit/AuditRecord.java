@@ -14,6 +14,7 @@ import tools.jackson.core.type.TypeReference;
  * @param key a key's id
  * @param outcome done, allowed (a signature), refused or failed
  * @param client who asked for a signature; a cosigner has only the coordinator's word for it
+ * @param peer the fingerprint of the other party to a signature that was allowed
  * @param bid with {@code i}, the presignature that was spent
  * @param nonce a hash of the cosigner's nonce point
  * @param signedRequest the client's own signature on its request, where a cosigner checked one
@@ -32,6 +33,7 @@ public record AuditRecord(
     String outcome,
     @Nullable String detail,
     @Nullable String client,
+    @Nullable String peer,
     @Nullable String bid,
     @Nullable Integer i,
     @Nullable String digest,
@@ -47,10 +49,13 @@ public record AuditRecord(
   public static final String NO_PREVIOUS = "0".repeat(64);
   public static final String SIGN = "sign";
   public static final String ALLOWED = "allowed";
+  public static final String START = "party.start";
+  public static final String STOP = "party.stop";
+  public static final String LABEL = "splitpen/audit/v1";
 
   /** The hash of a record that has these fields, named and spelt as in its JSON. */
   public static String hashOf(Map<String, Object> fields) {
-    return Fingerprint.of(LabelledFields.encode("splitpen/audit/v1", fields));
+    return Fingerprint.of(LabelledFields.encode(LABEL, fields));
   }
 
   /** Whether {@link #hash} is the hash of all the other fields. */

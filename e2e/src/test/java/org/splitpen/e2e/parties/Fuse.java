@@ -3,6 +3,7 @@ package org.splitpen.e2e.parties;
 import java.util.Set;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.party.audit.Witness;
 
 /** Kills a party at its nth step. From then on, nothing that it does has any effect. */
 final class Fuse {
@@ -36,6 +37,12 @@ final class Fuse {
     return at;
   }
 
+  /** That happens by the clock, and would shift the steps that a test counts. */
+  private static boolean isExchangingCheckpoints() {
+    return StackWalker.getInstance()
+        .walk(frames -> frames.anyMatch(it -> it.getClassName().equals(Witness.class.getName())));
+  }
+
   /** {@code real}, with each of these methods a step. */
   <T> T before(Set<String> methods, Class<T> type, T real, ProblemType failure) {
     return type.cast(
@@ -43,7 +50,8 @@ final class Fuse {
             type.getClassLoader(),
             new Class<?>[] {type},
             (_, method, arguments) -> {
-              if (methods.contains(method.getName()) && !allows(method.getName())) {
+              if (methods.contains(method.getName())
+                  && (isExchangingCheckpoints() ? isBlown() : !allows(method.getName()))) {
                 throw new Problem(failure, "the party has crashed", "start it again");
               }
               try {

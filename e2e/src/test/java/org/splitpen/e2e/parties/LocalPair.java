@@ -35,6 +35,7 @@ import org.splitpen.api.keys.Refresh;
 import org.splitpen.api.keys.Signed;
 import org.splitpen.api.peers.Pairing;
 import org.splitpen.ceremony.memory.LocalCommittee;
+import org.splitpen.coordinator.audit.Exchanger;
 
 /** A coordinator and a cosigner, paired. */
 record LocalPair(LocalParty coordinator, LocalParty cosigner) implements AutoCloseable {
@@ -119,11 +120,19 @@ record LocalPair(LocalParty coordinator, LocalParty cosigner) implements AutoClo
     }
   }
 
+  void exchangeCheckpoints() {
+    coordinator.bean(Exchanger.class).exchangeWithAll();
+  }
+
   /** Undoes what a test did to the wire, and to the parties' opinions of each other. */
   void mend() {
     cosigner.wire.mend();
     for (LocalParty party : List.of(coordinator, cosigner)) {
       party.fuse.replace();
+    }
+    // Or a restored database would raise its alarms in the next test.
+    exchangeCheckpoints();
+    for (LocalParty party : List.of(coordinator, cosigner)) {
       party.sql("update peer set faults = 0, last_fault = null");
       party.admin.clearAlarms();
     }

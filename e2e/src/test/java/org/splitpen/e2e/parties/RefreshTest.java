@@ -130,7 +130,11 @@ class RefreshTest extends WithPair {
 
     pair.awaitBoth(key, 3, true);
     pair.assertSigns(key);
-    assertThat(party.alarms()).singleElement().asString().contains("was behind", "epoch 3");
+    assertThat(party.alarms())
+        .filteredOn(it -> it.contains("was behind"))
+        .singleElement()
+        .asString()
+        .contains("epoch 3");
     Kit kit = party.exportKit(dir.resolve("kit"));
     kit.key(kit.entries().stream().filter(it -> it.id().equals(key.id())).findAny().orElseThrow())
         .verifyProofs();

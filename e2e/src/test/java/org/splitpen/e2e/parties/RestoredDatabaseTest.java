@@ -30,7 +30,11 @@ class RestoredDatabaseTest extends WithPair {
     party.restoreDatabase(backup);
 
     await().atMost(PATIENCE).until(() -> party.admin.keyNamed(key.name()).isPresent());
-    assertThat(party.alarms()).singleElement().asString().contains("was behind", key.name());
+    assertThat(party.alarms())
+        .filteredOn(it -> it.contains("was behind"))
+        .singleElement()
+        .asString()
+        .contains(key.name());
     assertFails(ProblemType.KEY_DISABLED, () -> pair.sign(key));
     party.admin.setEnabled(key.id(), true);
     pair.assertSigns(key);

@@ -1,4 +1,4 @@
-/** Reading the audit log. */
+/** Reading, witnessing and archiving the audit log. */
 @NullMarked
 package org.splitpen.party.audit;
 

@@ -11,6 +11,7 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Version;
+import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.party.keys.Offerings;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.store.Store;
@@ -60,18 +61,33 @@ public final class Server {
       Store store,
       ApplicationContextInitializer<GenericApplicationContext> more) {
     store.change(tables ->
-        tables.audit().append(Event.of(Event.PARTY, "party.start").detail(Version.CURRENT)));
+        tables.audit().append(Event.of(Event.PARTY, AuditRecord.START).detail(Version.CURRENT)));
+    // This also signs what a crash, or a command that opened the folder, has left.
+    store.notary().checkpoint();
     var spring = new SpringApplication(application);
     spring.setEnvironment(ownSettingsOnly());
     spring.setRegisterShutdownHook(false);
     spring.setDefaultProperties(Map.of("spring.config.location", "classpath:party.properties"));
     spring.addInitializers(
-        context -> {
+        (GenericApplicationContext context) -> {
+          // Registered first, so that it runs last, when nothing else can write a record.
+          context
+              .getDefaultListableBeanFactory()
+              .registerDisposableBean("log", () -> endLog(store));
           context.getBeanFactory().registerSingleton("folder", folder);
           context.getBeanFactory().registerSingleton("store", store);
         },
         more);
     return spring.run();
+  }
+
+  private static void endLog(Store store) {
+    try {
+      store.change(tables -> tables.audit().append(Event.of(Event.PARTY, AuditRecord.STOP)));
+      store.notary().checkpoint();
+    } catch (Problem e) {
+      log.error("cannot end the audit log with a checkpoint: {}", e.detail());
+    }
   }
 
   // Spring would otherwise let a stray SERVER_SSL_ENABLED or SPRING_* change a party's guards.

@@ -4,7 +4,10 @@ import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Json;
 import org.splitpen.api.Limits;
@@ -35,20 +38,19 @@ public final class AuditLog {
   }
 
   public void append(Event event) {
-    // The head is read, not remembered, so that a rollback cannot break the chain.
-    Head head =
-        sql.first(
-                "select number, hash from audit_record where chain = ?"
-                    + " order by number desc limit 1",
-                row -> new Head(row.getLong(1), row.getString(2)),
-                chain)
-            .orElse(new Head(0, AuditRecord.NO_PREVIOUS));
+    Instant time = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    Head head = head(time);
     long number = head.number + 1;
-    Map<String, Object> fields = event.fields();
+    Map<String, Object> fields = new TreeMap<>(event.fields());
+    boolean signature =
+        AuditRecord.SIGN.equals(fields.get("action"))
+            && AuditRecord.ALLOWED.equals(fields.get("outcome"));
+    if (signature) {
+      otherHolder(fields.get("key")).ifPresent(peer -> fields.put("peer", peer));
+    }
     fields.put("version", AuditRecord.VERSION);
     fields.put("chain", chain);
     fields.put("number", number);
-    Instant time = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     fields.put("time", time.toString());
     fields.put("previous", head.hash);
     String hash = AuditRecord.hashOf(fields);
@@ -63,14 +65,43 @@ public final class AuditLog {
                 time,
                 fields.get("key"),
                 Scan.digestStart((String) fields.get("digest")),
-                !AuditRecord.SIGN.equals(fields.get("action"))
-                    || !AuditRecord.ALLOWED.equals(fields.get("outcome")),
+                !signature,
                 hash,
                 Json.MAPPER.writeValueAsString(fields))
             .getFirst();
     if (position % SPAN == 0) {
       closeSpan(position);
     }
+  }
+
+  // The head is read, not remembered, so that a rollback cannot break the chain.
+  private Head head(Instant now) {
+    Sql.Mapper<Head> head = row -> new Head(row.getLong(1), row.getString(2));
+    return sql.first(
+            "select number, hash from audit_record where chain = ? order by number desc limit 1",
+            head,
+            chain)
+        // All its records may have been archived.
+        .or(() -> sql.first("select signed, hash from audit_chain where chain = ?", head, chain))
+        .orElseGet(() -> {
+          sql.update(
+              "insert into audit_chain (chain, started, signed, hash) values (?, ?, 0, ?)",
+              chain,
+              now,
+              AuditRecord.NO_PREVIOUS);
+          return new Head(0, AuditRecord.NO_PREVIOUS);
+        });
+  }
+
+  /** Whose log must have the same signature. A key's holders change, so the record says it. */
+  private Optional<String> otherHolder(@Nullable Object keyId) {
+    return sql.first(
+        "select holders, fingerprint from signing_key cross join party where id = ?",
+        row -> {
+          List<String> holders = Sql.words(row, "holders");
+          return holders.get(holders.getFirst().equals(row.getString(2)) ? 1 : 0);
+        },
+        keyId);
   }
 
   private void closeSpan(long through) {
