@@ -35,6 +35,7 @@ public enum ProblemType {
   UNKNOWN_COMMITTEE(404, Exit.FAILED, "No such committee"),
   UNKNOWN_REQUEST(404, Exit.FAILED, "No such request"),
   NO_CERTIFICATE(404, Exit.FAILED, "The key has no certificate"),
+  NOT_SIGNED(404, Exit.FAILED, "The log has no signature of the file"),
   UNKNOWN_ROUTE(404, Exit.FAILED, "No such route"),
   WRONG_METHOD(405, Exit.FAILED, "The route does not take this method"),
   NAME_TAKEN(409, Exit.FAILED, "The name is taken"),

@@ -110,7 +110,7 @@ final class Splitpen {
     all.put("setup", () -> new SetupCommands(call));
     all.put("doctor", () -> new DoctorCommand(call));
     all.put("cert", () -> new CertCommands(call));
-    all.put("audit", () -> new AuditCommands(call));
+    all.put("audit", () -> AuditCommands.commandLine(call));
     all.put("custodian", () -> CustodianCommands.commandLine(call));
     all.put("ceremony", () -> CeremonyCommands.commandLine(call));
     all.put("committee", () -> CommitteeCommands.commandLine(call));

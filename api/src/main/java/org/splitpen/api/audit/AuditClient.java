@@ -2,10 +2,13 @@ package org.splitpen.api.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.function.Predicate;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Json;
@@ -33,22 +36,36 @@ public final class AuditClient {
     return party.call("GET", path, null, AuditSearch.class);
   }
 
+  /** The records with these digests, or digests that start so, in the archive after a number. */
+  public ArchivePage archived(List<String> digests, long after) {
+    String path = "/v1/audit/archived?after=" + after + "&digests=" + String.join(",", digests);
+    return party
+        .connection()
+        .json("GET", path, null, ArchivePage.class, Call.within(ARCHIVE_PATIENCE));
+  }
+
   public AuditState state() {
     return party.call("GET", "/v1/audit/state", null, AuditState.class);
   }
 
-  /** Has the party sign a checkpoint, and gives the export's text piece by piece. */
-  public LogHeader export(Predicate<String> wantsMore) {
-    LogHeader header = party.call("POST", "/v1/audit/exports", null, LogHeader.class);
+  /** Has the party sign a checkpoint, and returns the first line of an export up to it. */
+  public LogHeader beginExport() {
+    return party.call("POST", "/v1/audit/exports", null, LogHeader.class);
+  }
+
+  /** Writes the whole export, unless it is {@code unwanted} before then. */
+  public void export(LogHeader header, OutputStream out, BooleanSupplier unwanted)
+      throws IOException {
     long last = header.last().number();
-    var page = new LogLines(Json.MAPPER.writeValueAsString(header) + "\n", header.first(), 0);
-    while (wantsMore.test(page.text()) && page.checkpoint() <= last) {
+    out.write((Json.MAPPER.writeValueAsString(header) + "\n").getBytes(UTF_8));
+    var page = new LogLines("", header.first(), 0);
+    while (page.checkpoint() <= last && !unwanted.getAsBoolean()) {
       String path =
           "/v1/audit/lines?checkpoint=%d&skip=%d&last=%d"
               .formatted(page.checkpoint(), page.skip(), last);
       page = party.call("GET", path, null, LogLines.class);
+      out.write(page.text().getBytes(UTF_8));
     }
-    return header;
   }
 
   public Archived archive(@Nullable Instant before) {

@@ -53,6 +53,11 @@ public record AuditFilter(
     return new AuditFilter(key, null, null, null, null, null, null, null, null, null);
   }
 
+  public AuditFilter withKey(@Nullable String other) {
+    return new AuditFilter(
+        other, client, actor, action, outcome, digest, since, until, requestId, text);
+  }
+
   public AuditFilter withDigest(String other) {
     return new AuditFilter(
         key, client, actor, action, outcome, other, since, until, requestId, text);

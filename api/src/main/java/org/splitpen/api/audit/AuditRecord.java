@@ -51,11 +51,16 @@ public record AuditRecord(
   public static final String ALLOWED = "allowed";
   public static final String START = "party.start";
   public static final String STOP = "party.stop";
-  public static final String LABEL = "splitpen/audit/v1";
+
+  private static final String LABEL = "splitpen/audit/v1";
 
   /** The hash of a record that has these fields, named and spelt as in its JSON. */
   public static String hashOf(Map<String, Object> fields) {
     return Fingerprint.of(LabelledFields.encode(LABEL, fields));
+  }
+
+  public boolean allowsSignature() {
+    return action.equals(SIGN) && outcome.equals(ALLOWED);
   }
 
   /** Whether {@link #hash} is the hash of all the other fields. */

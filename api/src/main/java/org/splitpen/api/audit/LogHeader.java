@@ -57,11 +57,6 @@ public record LogHeader(
         && AuditKeys.hasSigned(identity, statement(), signature);
   }
 
-  /** How the name of an archive begins. Archives sort in their order. */
-  public static String archivePrefix(String party, long first) {
-    return "audit-%s-%09d-".formatted(party.substring(0, 8), first);
-  }
-
   private byte[] statement() {
     return LabelledFields.encode(
         "splitpen/audit-file/v1",

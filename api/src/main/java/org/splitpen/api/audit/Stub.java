@@ -29,9 +29,9 @@ public record Stub(
     String signature) {
 
   public static final int VERSION = 1;
+  public static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
 
   private static final long LARGEST_NUMBER = 1L << 53;
-  private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
 
   static Stub signed(
       String party, @Nullable Stub before, Instant time, String content, Signer auditKey) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,19 +24,28 @@ public final class SafeFiles {
   private static final FileAttribute<Set<PosixFilePermission>> OWNER_ONLY_FOLDER =
       PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
 
+  /** What a file is to hold, where that may be larger than memory. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private SafeFiles() {}
 
   /** Replaces {@code file} with one that only its owner can read. */
   public static void writePrivate(Path file, byte[] content) {
-    write(file, content, "rw-------", false);
+    write(file, out -> out.write(content), "rw-------", false);
   }
 
   /** The same for a file that exists. It keeps its owner, who must still be able to read it. */
   public static void rewritePrivate(Path file, byte[] content) {
-    write(file, content, "rw-------", true);
+    write(file, out -> out.write(content), "rw-------", true);
   }
 
   public static void writePublic(Path file, byte[] content) {
+    streamPublic(file, out -> out.write(content));
+  }
+
+  public static void streamPublic(Path file, Content content) {
     write(file, content, "rw-r--r--", false);
   }
 
@@ -105,12 +115,14 @@ public final class SafeFiles {
     }
   }
 
-  private static void write(Path file, byte[] content, String mode, boolean keepOwner) {
+  private static void write(Path file, Content content, String mode, boolean keepOwner) {
     Path folder = requireNonNullElse(file.toAbsolutePath().getParent(), file);
     try {
       Path draft = Files.createTempFile(folder, ".splitpen", ".tmp");
       try {
-        Files.write(draft, content);
+        try (OutputStream out = Files.newOutputStream(draft)) {
+          content.writeTo(out);
+        }
         Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString(mode));
         if (keepOwner) {
           Files.setOwner(draft, Files.getOwner(file));

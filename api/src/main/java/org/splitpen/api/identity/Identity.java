@@ -78,6 +78,15 @@ public record Identity(
     }
   }
 
+  /** Whether both have the same key and the same audit key. */
+  public boolean isSamePartyAs(Identity other) {
+    return fingerprint.equals(other.fingerprint) && bareAuditKey().equals(other.bareAuditKey());
+  }
+
+  private String bareAuditKey() {
+    return requireNonNullElse(auditKey, "").replaceAll("\\s", "");
+  }
+
   public PublicKey key() {
     return Pem.publicKey(Pem.read("PUBLIC KEY", publicKey));
   }
@@ -90,7 +99,7 @@ public record Identity(
             "name", name,
             "contact", requireNonNullElse(contact, ""),
             "fingerprint", fingerprint,
-            "audit_key", requireNonNullElse(auditKey, "").replaceAll("\\s", "")));
+            "audit_key", bareAuditKey()));
   }
 
   private static String pem(PublicKey key) {

@@ -1,4 +1,4 @@
-/** Reading a party's audit log. */
+/** Reading, exporting and verifying audit logs. */
 @NullMarked
 package org.splitpen.cli.audit;
 

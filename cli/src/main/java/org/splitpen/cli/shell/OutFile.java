@@ -1,10 +1,12 @@
 package org.splitpen.cli.shell;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.splitpen.api.Problem;
 import org.splitpen.api.files.SafeFiles;
 
@@ -18,6 +20,11 @@ public final class OutFile {
   private OutFile(Invocation call, Path file) {
     this.call = call;
     this.file = file;
+  }
+
+  /** For a result that is JSON already, with or without {@code --json}. */
+  public static OutFile standardOutput(Invocation call) {
+    return new OutFile(call, STANDARD_STREAM);
   }
 
   public static OutFile checked(Invocation call, Path file) {
@@ -36,17 +43,34 @@ public final class OutFile {
   }
 
   public void write(byte[] content) {
-    if (file.equals(STANDARD_STREAM)) {
-      call.output().write(content);
-    } else if (!isWrittenThrough()) {
-      SafeFiles.writePublic(file, content);
-    } else {
-      try {
-        Files.write(file, content);
-      } catch (IOException e) {
-        throw Problem.badFile("write", file, e);
-      }
+    stream(out -> out.write(content));
+  }
+
+  public void stream(SafeFiles.Content content) {
+    if (!file.equals(STANDARD_STREAM) && !isWrittenThrough()) {
+      SafeFiles.streamPublic(file, content);
+      return;
     }
+    try (OutputStream out =
+        file.equals(STANDARD_STREAM) ? printed() : Files.newOutputStream(file)) {
+      content.writeTo(out);
+    } catch (IOException e) {
+      throw Problem.badFile("write", file, e);
+    }
+  }
+
+  private OutputStream printed() {
+    return new OutputStream() {
+      @Override
+      public void write(int one) {
+        call.output().write(new byte[] {(byte) one});
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) {
+        call.output().write(Arrays.copyOfRange(bytes, offset, offset + length));
+      }
+    };
   }
 
   /** A link, pipe or device, such as /dev/stdout, must stay what it is. */

@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
 public final class SignCommand implements Runnable {
   record Receipt(String key, String hash, String digest, String der) {}
 
-  private static final List<String> HASHES =
+  public static final List<String> HASHES =
       List.of("SHA-256", "SHA-384", "SHA-512", "SHA-224", "SHA3-256", "SHA3-384", "SHA3-512");
 
   @Parameters(index = "0", paramLabel = "KEY", description = "The key's name.")
@@ -64,8 +64,7 @@ public final class SignCommand implements Runnable {
 
   @Override
   public void run() {
-    String algorithm =
-        Choices.pick("hash", hash, HASHES, it -> List.of(it.replace("SHA-", "SHA2-")));
+    String algorithm = hashNamed(hash);
     if (!out.equals(OutFile.STANDARD_STREAM) && isSame(out, message)) {
       throw Problem.badRequest(
           "--out names the file that is to be signed", "give another, such as " + message + ".sig");
@@ -80,6 +79,10 @@ public final class SignCommand implements Runnable {
               name, algorithm, HexFormat.of().formatHex(digest), HexFormat.of().formatHex(der)),
           "");
     }
+  }
+
+  public static String hashNamed(String typed) {
+    return Choices.pick("hash", typed, HASHES, it -> List.of(it.replace("SHA-", "SHA2-")));
   }
 
   private byte[] digest(String algorithm) {

@@ -2,30 +2,22 @@ package org.splitpen.party.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.splitpen.api.Json;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.audit.Archived;
 import org.splitpen.api.audit.LogHeader;
-import org.splitpen.api.audit.LogLines;
 import org.splitpen.api.audit.NewArchive;
 import org.splitpen.api.audit.Stub;
-import org.splitpen.api.files.SafeFiles;
 import org.splitpen.store.Store;
 import org.splitpen.store.audit.Archives;
 import org.splitpen.store.audit.Event;
-import org.splitpen.store.folder.PartyFolder;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -40,11 +32,11 @@ public final class Archiver {
   private static final Duration DELETING = Duration.ofSeconds(2);
 
   private final Store store;
-  private final Path folder;
+  private final ArchiveFolder folder;
 
-  Archiver(Store store, PartyFolder party) {
+  Archiver(Store store, ArchiveFolder folder) {
     this.store = store;
-    this.folder = party.root().resolve(requireNonNullElse(store.config().auditDir(), "audit"));
+    this.folder = folder;
   }
 
   @Scheduled(initialDelay = 1, fixedDelay = 10, timeUnit = TimeUnit.MINUTES)
@@ -101,48 +93,12 @@ public final class Archiver {
       return new Archived(null, 0, before, true);
     }
     Stub last = store.read(tables -> tables.checkpoints().find(batch.last())).orElseThrow();
-    Path file = write(store.notary().header(LogHeader.ARCHIVE, after, last));
+    Path file = folder.write(store.notary().header(LogHeader.ARCHIVE, after, last));
     Event event = cause.detail("%d records, to %s".formatted(batch.records(), file.getFileName()));
     store.change(tables -> {
       tables.archives().add(batch.last());
       tables.audit().append(event);
     });
     return new Archived(file.toString(), batch.records(), before, false);
-  }
-
-  private Path write(LogHeader header) {
-    Stub last = header.last();
-    String prefix = LogHeader.archivePrefix(last.party(), header.first());
-    // With the hash, a restored database never overwrites an archive of what it has lost.
-    Path file = folder.resolve("%s%09d-%.8s.jsonl".formatted(prefix, last.number(), last.hash()));
-    Path draft = folder.resolve("." + prefix + "draft");
-    SafeFiles.createPrivateFolder(folder);
-    try {
-      try {
-        Files.deleteIfExists(draft);
-        copy(header, draft);
-        SafeFiles.sync(draft);
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
-      SafeFiles.sync(folder);
-      SafeFiles.sync(folder.resolve(".."));
-      return file;
-    } catch (IOException e) {
-      throw Problem.badFile("write", folder, e);
-    }
-  }
-
-  private void copy(LogHeader header, Path draft) throws IOException {
-    long last = header.last().number();
-    try (var out = Files.newBufferedWriter(draft, StandardOpenOption.CREATE_NEW)) {
-      out.write(Json.MAPPER.writeValueAsString(header) + "\n");
-      for (var page = new LogLines("", header.first(), 0); page.checkpoint() <= last; ) {
-        LogLines at = page;
-        page = store.read(tables -> tables.archives().lines(at.checkpoint(), at.skip(), last));
-        out.write(page.text());
-      }
-    }
   }
 }

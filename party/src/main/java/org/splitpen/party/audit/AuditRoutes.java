@@ -1,9 +1,11 @@
 package org.splitpen.party.audit;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.Role;
+import org.splitpen.api.audit.ArchivePage;
 import org.splitpen.api.audit.Archived;
 import org.splitpen.api.audit.AuditFilter;
 import org.splitpen.api.audit.AuditPage;
@@ -29,8 +31,10 @@ import org.springframework.web.bind.annotation.RestController;
 final class AuditRoutes {
   private final Store store;
   private final Archiver archiver;
+  private final ArchiveFolder archives;
 
-  AuditRoutes(Store store, Archiver archiver) {
+  AuditRoutes(Store store, Archiver archiver, ArchiveFolder archives) {
+    this.archives = archives;
     this.store = store;
     this.archiver = archiver;
   }
@@ -71,6 +75,23 @@ final class AuditRoutes {
     }
     AuditFilter filter = conditions.filter();
     return store.read(tables -> tables.audit().search(filter, before, limit));
+  }
+
+  @GetMapping("/v1/audit/archived")
+  @Route(
+      action = "audit.archived",
+      roles = {Role.ADMIN, Role.AUDITOR})
+  ArchivePage archived(
+      @RequestParam(defaultValue = "") List<String> digests,
+      @RequestParam(defaultValue = "0") long after) {
+    if (digests.isEmpty()
+        || digests.size() > ArchivePage.MOST_DIGESTS
+        || !digests.stream().allMatch(it -> it.matches("[0-9a-f]{1,256}"))) {
+      throw Problem.badRequest(
+          "digests are 1 to %d, in lower-case hex".formatted(ArchivePage.MOST_DIGESTS),
+          "give them with commas between");
+    }
+    return archives.search(digests, after);
   }
 
   @GetMapping("/v1/audit/state")

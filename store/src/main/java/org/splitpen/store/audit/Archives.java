@@ -8,11 +8,12 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.audit.Checkpoint;
 import org.splitpen.api.audit.LogLines;
+import org.splitpen.api.audit.Stub;
 import org.splitpen.store.database.Sql;
 
 /** The log as the lines of a file, and its removal from the database once a file has it. */
 public final class Archives {
-  private static final int PAGE_LINES = 2000;
+  private static final int PAGE_LINES = 1000;
   private static final int DELETED_AT_ONCE = 100;
   private static final int CHECKPOINTS_IN_A_FILE = 20_000;
 
@@ -32,6 +33,15 @@ public final class Archives {
   /** The number of the last checkpoint that is in an archive, or 0. */
   public long through() {
     return sql.list("select max(last) from audit_archive", row -> row.getLong(1)).getFirst();
+  }
+
+  /** The last checkpoint of the archive that goes on from the number {@code after}. */
+  public Optional<Stub> endAfter(long after) {
+    return sql.first(
+            "select last from audit_archive where last > ? order by last limit 1",
+            row -> row.getLong(1),
+            after)
+        .flatMap(checkpoints::find);
   }
 
   /** The next checkpoints that are no younger than {@code time}, until they have enough records. */

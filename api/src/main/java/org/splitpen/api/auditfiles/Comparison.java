@@ -1,0 +1,159 @@
+package org.splitpen.api.auditfiles;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.splitpen.api.Limits;
+import org.splitpen.api.audit.Stub;
+import org.splitpen.api.auditfiles.Verdict.Kind;
+import org.splitpen.api.identity.Identity;
+import org.splitpen.api.identity.Words;
+
+/** Sets the rows of all the logs against each other. */
+final class Comparison {
+  /** A dishonest party chooses its times, so they widen the margin only so far. */
+  private static final Duration LARGEST_SKEW = Duration.ofMinutes(5);
+
+  private final List<Survey.Result> surveys;
+  private final Tally tally;
+  private final Map<Integer, Long> keptUntil = new HashMap<>();
+  private long matched;
+  private long beyondReach;
+  private long withOthers;
+  private long skewMillis;
+
+  Comparison(List<Survey.Result> surveys) {
+    this.surveys = surveys;
+    this.tally = new Tally(surveys.stream().map(Survey.Result::log).toList());
+  }
+
+  /** A signature that one log has alone waits in {@code alone} until the clocks' skew is known. */
+  Verdict of(Piles all, Piles alone) {
+    all.forEachId(rows -> {
+      switch (rows.getFirst().kind()) {
+        case ASKED, ABANDONED, CONSENTED -> signature(rows, alone);
+        case NONCE -> nonce(rows);
+        case OWN_CHECKPOINT, KEPT_CHECKPOINT -> checkpoint(rows);
+      }
+    });
+    Duration margin =
+        Limits.SIGNATURE_DEADLINE.plusMillis(Math.min(skewMillis, LARGEST_SKEW.toMillis()));
+    alone.forEachId(rows -> alone(rows.getFirst(), margin));
+    List<Verdict.Findings> findings = tally.findings();
+    return new Verdict(
+        findings.stream().noneMatch(Verdict.Findings::fails),
+        IntStream.range(0, surveys.size()).mapToObj(this::summary).toList(),
+        matched,
+        beyondReach,
+        withOthers,
+        findings);
+  }
+
+  private void signature(List<Row> rows, Piles alone) {
+    int asked = count(rows, Row.Kind.ASKED);
+    int consented = count(rows, Row.Kind.CONSENTED);
+    Row first = rows.getFirst();
+    if (asked > 1 || consented > 1) {
+      tally.add(Kind.SPENT_TWICE, rows);
+    } else if (rows.size() == 1 && first.kind() != Row.Kind.ABANDONED) {
+      if (first.peer() == Row.NOT_GIVEN) {
+        withOthers++;
+      } else {
+        alone.add(first);
+      }
+    } else if (consented == 1) {
+      if (rows.stream().anyMatch(it -> it.content() != first.content())) {
+        tally.add(Kind.DIFFERENT_DIGEST, rows);
+      } else if (rows.size() > asked + consented) {
+        tally.add(Kind.ABANDONED, rows);
+      } else {
+        matched++;
+        skewMillis = Math.max(skewMillis, Math.abs(first.millis() - rows.getLast().millis()));
+      }
+    }
+    // Otherwise the coordinator gave up, and without the cosigner's part there is no signature.
+  }
+
+  private static int count(List<Row> rows, Row.Kind kind) {
+    int count = 0;
+    for (Row row : rows) {
+      count += row.kind() == kind ? 1 : 0;
+    }
+    return count;
+  }
+
+  private void alone(Row row, Duration margin) {
+    Instant time = Instant.ofEpochMilli(row.millis());
+    Survey.Result own = surveys.get(row.log());
+    Survey.Result other = surveys.get(row.peer());
+    boolean asked = row.kind() == Row.Kind.ASKED;
+    // A cosigner's part leaves only once it is on record, so its crash excuses nothing.
+    Survey.Result coordinator = asked ? own : other;
+    if (other.silences().lost(time, margin)) {
+      tally.add(Kind.IN_GAP, List.of(row));
+    } else if (coordinator.silences().crashed(time, margin)) {
+      tally.add(Kind.IN_FLIGHT, List.of(row));
+    } else if (startsAfter(other.log(), time.minus(margin))
+        || endsBefore(other.log(), time.plus(margin))
+        // The record that it failed may be still to come.
+        || (asked && endsBefore(own.log(), time.plus(Limits.SIGNATURE_DEADLINE)))) {
+      beyondReach++;
+    } else {
+      tally.add(Kind.ONE_SIDED, List.of(row));
+    }
+  }
+
+  private static boolean startsAfter(Log log, Instant time) {
+    Stub after = log.after();
+    return after != null && after.time().isAfter(time);
+  }
+
+  private static boolean endsBefore(Log log, Instant time) {
+    return log.last().time().isBefore(time);
+  }
+
+  private void nonce(List<Row> rows) {
+    if (rows.size() > 1) {
+      tally.add(Kind.NONCE_TWICE, rows);
+    }
+  }
+
+  private void checkpoint(List<Row> rows) {
+    var own = rows.stream().filter(it -> it.kind() == Row.Kind.OWN_CHECKPOINT).findAny();
+    for (Row kept : rows) {
+      if (kept.kind() != Row.Kind.KEPT_CHECKPOINT) {
+        continue;
+      }
+      Instant time = Instant.ofEpochMilli(kept.millis());
+      if (own.filter(it -> it.content() == kept.content()).isPresent()) {
+        keptUntil.merge(kept.peer(), kept.millis(), Math::max);
+      } else if (!surveys.get(kept.peer()).silences().lost(time, Duration.ZERO)) {
+        tally.add(Kind.REWRITTEN, List.of(kept));
+      }
+    }
+  }
+
+  private Verdict.Summary summary(int index) {
+    Survey.Result survey = surveys.get(index);
+    Log log = survey.log();
+    Identity identity = log.identity();
+    Stub after = log.after();
+    Long kept = keptUntil.get(index);
+    return new Verdict.Summary(
+        identity.kind(),
+        identity.name(),
+        identity.fingerprint(),
+        Words.of(identity.fingerprint()),
+        after == null ? null : after.time(),
+        log.last().time(),
+        Stub.numberOf(after) + 1,
+        log.last().number(),
+        survey.records(),
+        survey.signatures(),
+        kept == null ? null : Instant.ofEpochMilli(kept),
+        survey.silences().gaps());
+  }
+}
