@@ -46,6 +46,12 @@ class UsageTest {
           sign web f --out s --hash md5          | there is no hash "md5"
           sign web f --out - --json              | both need stdout
           audit list --last 0                    | not a positive number
+          audit list --since yesterday           | is not a length of time
+          audit list --until 1/2/30              | is not a date
+          audit list --since 1h --until 2h       | is not before --until
+          audit list --outcome good              | no such outcome
+          audit list --identity i                | goes with --in
+          audit find f --hash md5                | there is no hash "md5"
           audit list --last many                 | '--last'
           cosigner admin-reset --dir d           | no terminal to ask on
           cosigner init --dir d --database x     | there is no option --database

@@ -27,6 +27,7 @@ public record Verdict(
    * One party's log.
    *
    * @param since absent if the files start the log
+   * @param allowed the signatures that it allowed, whatever came of them
    * @param keptUntil the time of its latest checkpoint that another of the logs keeps
    */
   public record Summary(
@@ -39,7 +40,7 @@ public record Verdict(
       long firstCheckpoint,
       long lastCheckpoint,
       long records,
-      long signatures,
+      long allowed,
       @Nullable Instant keptUntil,
       List<AuditState.Gap> gaps) {}
 

@@ -99,7 +99,7 @@ final class VerifyCommand implements Runnable {
             .row("until", log.until().toString())
             .row("checkpoints", "%d to %d".formatted(log.firstCheckpoint(), log.lastCheckpoint()))
             .row("records", log.records())
-            .row("signatures", log.signatures());
+            .row("signatures allowed", log.allowed());
     if (log.keptUntil() != null) {
       table.row("kept by a peer", "until " + log.keptUntil());
     }

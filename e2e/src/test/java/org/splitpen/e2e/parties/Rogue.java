@@ -43,6 +43,7 @@ final class Rogue implements AutoCloseable {
   private static final SecureRandom RANDOM = new SecureRandom();
 
   final ClientKey key = ClientKey.generate();
+  final ClientKey auditKey = ClientKey.generate();
   final Profile profile;
   private final Connection connection;
   private final LocalParty cosigner;
@@ -58,7 +59,7 @@ final class Rogue implements AutoCloseable {
     this.cosigner = cosigner;
     var invitation =
         Invitation.parse(cosigner.invite("rogue " + UUID.randomUUID(), Role.COORDINATOR, null));
-    var identity = Identity.signed("coordinator", "rogue", null, key, null);
+    var identity = Identity.signed("coordinator", "rogue", null, key, auditKey.publicKey());
     profile =
         Profile.of(
             Redemption.of(invitation, key, identity).send(invitation), key, invitation.url());
