@@ -5,7 +5,7 @@ SHELL := bash
 
 MVN = @. build/tools/env && mvn
 CARGO = @. build/tools/env && cd provider && cargo
-SCRIPTS = .ci/run bench/run scripts/* e2e/src/test/resources/rehearsal/* cli/src/main/resources/org/splitpen/cli/setup/*.sh
+SCRIPTS = .ci/run bench/run bench/product scripts/* e2e/src/test/resources/rehearsal/* cli/src/main/resources/org/splitpen/cli/setup/*.sh
 # Debian's Maven otherwise ends even a quiet run with escape codes.
 export MAVEN_OPTS += -Djansi.noreset=true
 
@@ -47,9 +47,8 @@ test-all:
 	@$(MAKE) --no-print-directory test TOOLS=test-all MAVEN_FLAGS='-Dtest.skipTags= -Dtest.skipFuzz=false'
 	@scripts/fuzz.sh
 
-bench:
-	@scripts/toolchain.sh build
-	@. build/tools/env && bench/run
+bench: build
+	@. build/tools/env && bench/run && bench/product
 
 clean:
 	rm -rf build/dist build/demo */target

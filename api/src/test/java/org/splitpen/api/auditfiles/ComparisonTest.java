@@ -269,7 +269,8 @@ class ComparisonTest {
     }
     assertThat(groups)
         .hasSize(3000)
-        .allMatch(rows -> rows.size() == 3 && rows.get(2).place().line() - rows.get(0).millis() == 6000);
+        .allMatch(
+            rows -> rows.size() == 3 && rows.get(2).place().line() - rows.get(0).millis() == 6000);
     assertThat(dir).isEmptyDirectory();
   }
 }

@@ -32,6 +32,8 @@ class FrozenLogTest {
         .filteredOn(AuditRecord::allowsSignature)
         .first()
         .returns("=Žofie <b>\"web\"</b>", AuditRecord::keyName)
-        .returns("7692c3ad3540bb803c020b3aee66cd8887123234ea0c6e7143c0add73ff431ed", AuditRecord::digest);
+        .returns(
+            "7692c3ad3540bb803c020b3aee66cd8887123234ea0c6e7143c0add73ff431ed",
+            AuditRecord::digest);
   }
 }

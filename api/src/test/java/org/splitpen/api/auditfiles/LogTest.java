@@ -124,7 +124,8 @@ class LogTest {
         // A PEM block ends in an escaped line end, which is not a value.
         if (line.charAt(value.start() - 1) != '\\') {
           refusalAfter(lines ->
-              lines.set(at, line.substring(0, value.start()) + digit + line.substring(value.end())));
+              lines.set(
+                  at, line.substring(0, value.start()) + digit + line.substring(value.end())));
           edits++;
         }
       }
@@ -142,7 +143,8 @@ class LogTest {
   @Test
   void aRecordChangedWithItsHashFails() {
     assertThat(refusalAfter(lines -> rehash(lines, 2))).contains("line 4", "does not follow");
-    assertThat(refusalAfter(lines -> rehash(lines, 3))).contains("line 5", "not those that it signs");
+    assertThat(refusalAfter(lines -> rehash(lines, 3)))
+        .contains("line 5", "not those that it signs");
   }
 
   private static void rehash(List<String> lines, int at) {
@@ -165,7 +167,9 @@ class LogTest {
 
   @Test
   void aPartyCannotSignRecordsThatNoPartyWrites() {
-    for (var odd : List.<Map<String, Object>>of(Map.of("version", 2), Map.of("time", "+99999-01-01T00:00:00Z"))) {
+    for (var odd :
+        List.<Map<String, Object>>of(
+            Map.of("version", 2), Map.of("time", "+99999-01-01T00:00:00Z"))) {
       TestLog log = new TestLog("cosigner").pairedWith(other).signature(1, 0, odd);
       assertThat(assertRefused(() -> verify(dir, log.export(9)))).contains("version or a time");
     }
@@ -176,7 +180,8 @@ class LogTest {
   @Test
   void aLogFromAnotherInstallationFails() {
     List<String> foreign = new TestLog("coordinator").pairedWith(new TestLog("cosigner")).export(9);
-    assertThat(assertRefused(() -> verify(dir, export, foreign))).contains("do not name each other");
+    assertThat(assertRefused(() -> verify(dir, export, foreign)))
+        .contains("do not name each other");
     assertThat(assertRefused(() -> Verifier.requireOf(List.of(other.identity), logs(dir, foreign))))
         .contains("not an identity that was given");
     assertThat(refusalAfter(lines -> lines.set(0, foreign.getFirst()))).contains("another party's");
@@ -211,7 +216,8 @@ class LogTest {
   @Test
   void archivesAndExportsJoinInAnyOrderAndMayOverlap() {
     Verdict whole = verify(dir, export);
-    assertThat(verify(dir, party.lines(3, 3), party.lines(1, 1), party.lines(2, 2))).isEqualTo(whole);
+    assertThat(verify(dir, party.lines(3, 3), party.lines(1, 1), party.lines(2, 2)))
+        .isEqualTo(whole);
     assertThat(verify(dir, party.lines(2, 3), party.lines(1, 2), party.lines(2, 2), export))
         .isEqualTo(whole);
     assertThat(verify(dir, party.lines(2, 3)).logs().getFirst().since()).isEqualTo(TestLog.at(60));
@@ -254,7 +260,8 @@ class LogTest {
     assertThat(assertRefused(() -> read(packed.toByteArray()))).contains("compressed");
     assertThat(assertRefused(() -> read(text.getBytes(UTF_16)))).contains("UTF-16");
     assertThat(assertRefused(() -> read("\n"))).contains("empty");
-    assertThat(assertRefused(() -> read("[\n" + export.get(1)))).contains("does not start as an export");
+    assertThat(assertRefused(() -> read("[\n" + export.get(1))))
+        .contains("does not start as an export");
     assertThat(assertRefused(() -> read(text + text))).contains("each file on its own");
     assertThat(assertRefused(() -> read(text.replaceFirst("\"version\":1", "\"version\":2"))))
         .contains("audit format 2");

@@ -13,7 +13,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import org.splitpen.party.peers.LinkAction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,6 +24,7 @@ import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.party.audit.Archiver;
+import org.splitpen.party.peers.LinkAction;
 import org.splitpen.store.audit.Event;
 import tools.jackson.databind.JsonNode;
 
@@ -104,7 +104,10 @@ class AuditTest extends WithPair {
   private List<AuditRecord> lists(Path export, int count, Object... filters) {
     List<AuditRecord> online = list(coordinator, filters);
     assertThat(online).hasSize(count);
-    assertThat(list(coordinator, Stream.concat(Stream.of("--in", export), Stream.of(filters)).toArray()))
+    assertThat(
+            list(
+                coordinator,
+                Stream.concat(Stream.of("--in", export), Stream.of(filters)).toArray()))
         .isEqualTo(online);
     return online;
   }
@@ -149,11 +152,15 @@ class AuditTest extends WithPair {
     pair.sign(key);
     cosigner.admin.setEnabled(key.id(), false);
     Path file = Files.writeString(dir.resolve("refused"), "refused");
-    Desk.of(coordinator).run("sign", "refused", file, "--out", dir.resolve("sig")).fails(3, "disabled");
+    Desk.of(coordinator)
+        .run("sign", "refused", file, "--out", dir.resolve("sig"))
+        .fails(3, "disabled");
     Desk.Ended ended = audit(coordinator, "find", file, "--json");
     ended.fails(1, "no signature");
     JsonNode requests = Json.MAPPER.readTree(ended.out()).path("requests");
-    assertThat(requests).singleElement().returns("refused", it -> it.at("/record/outcome").asString());
+    assertThat(requests)
+        .singleElement()
+        .returns("refused", it -> it.at("/record/outcome").asString());
   }
 
   @Test
@@ -170,7 +177,9 @@ class AuditTest extends WithPair {
       assertThat(cosigner.records()).isEqualTo(before);
 
       cosigner.bean(Archiver.class).byAge(Instant.now().plus(Duration.ofDays(32)));
-      assertThat(cosigner.records()).extracting(AuditRecord::action).containsExactly("audit.archive");
+      assertThat(cosigner.records())
+          .extracting(AuditRecord::action)
+          .containsExactly("audit.archive");
       assertThat(list(cosigner, "--in", archives(cosigner))).endsWith(before.getLast());
       String verdict =
           audit(cosigner, "verify", export(coordinator), export(cosigner), archives(cosigner))
@@ -212,7 +221,9 @@ class AuditTest extends WithPair {
       rogue.send(run.proposal(), link, LinkAction.SIGN, rogue.signingMessage(run, link));
     }
     cosigner.store.change(tables ->
-        tables.audit().append(Event.of("a\r\n{\"b\":1}\u2028\u001b[2J", "sign").outcome("refused")));
+        tables
+            .audit()
+            .append(Event.of("a\r\n{\"b\":1}\u2028\u001b[2J", "sign").outcome("refused")));
 
     String table = audit(cosigner, "list", "--action", "sign", "--last", 3).succeeds();
     assertThat(table.lines()).hasSize(4);

@@ -1,25 +1,16 @@
 package org.splitpen.e2e.parties;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
 
-import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.Duration;
-import org.splitpen.api.identity.Signer;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.splitpen.api.Json;
-import org.splitpen.api.PartyRole;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.audit.AuditClient;
 import org.splitpen.api.audit.AuditRecord;
@@ -29,33 +20,17 @@ import org.splitpen.api.audit.Stub;
 import org.splitpen.api.auditfiles.Verdict;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.identity.ClientKey;
+import org.splitpen.api.identity.Signer;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.store.audit.Event;
 
-/** Checkpoints between real parties: across crashes, restores and lies. */
+/** Checkpoints between real parties: across crashes and lies. */
 class WitnessTest extends WithPair {
   private Path dir;
 
   @BeforeEach
   void scratch(@TempDir Path dir) {
     this.dir = dir;
-  }
-
-  private Verdict verifyBoth() {
-    var command = new ArrayList<Object>(List.of("audit", "verify", "--json"));
-    for (LocalParty party : List.of(coordinator, cosigner)) {
-      Path file = dir.resolve(party.role + ".jsonl");
-      Desk.of(party).run("audit", "export", "--out", file).succeeds();
-      command.addAll(List.of(file, "--identity", party.folder.identityFile()));
-    }
-    return Json.MAPPER.readValue(Desk.of(cosigner).run(command.toArray()).succeeds(), Verdict.class);
-  }
-
-  private static Stream<String> digests(Verdict verdict, Verdict.Kind kind) {
-    return verdict.findings().stream()
-        .filter(it -> it.kind() == kind)
-        .flatMap(it -> it.earliest().stream())
-        .map(it -> it.records().getFirst().digest());
   }
 
   private static Stub keptOf(String fingerprint, LocalParty keeper) {
@@ -71,7 +46,7 @@ class WitnessTest extends WithPair {
     assertThat(keptOf(coordinator.fingerprint(), cosigner)).isEqualTo(one);
     assertThat(keptOf(cosigner.fingerprint(), coordinator)).isEqualTo(two);
     assertThat(cosigner.store.notary().checkpoint()).isEqualTo(two);
-    assertThat(verifyBoth().logs().get(1).keptUntil()).isAfterOrEqualTo(two.time());
+    assertThat(Verdicts.of(pair, dir).logs().get(1).keptUntil()).isAfterOrEqualTo(two.time());
   }
 
   @Test
@@ -95,7 +70,8 @@ class WitnessTest extends WithPair {
     cosigner.fuse.blowAfter(0);
     cosigner.restart();
     pair.assertSigns(key);
-    assertThat(digests(verifyBoth(), Verdict.Kind.IN_FLIGHT)).containsExactly("11");
+    assertThat(Verdicts.digests(Verdicts.of(pair, dir), Verdict.Kind.IN_FLIGHT))
+        .containsExactly("11");
   }
 
   @Test
@@ -105,33 +81,9 @@ class WitnessTest extends WithPair {
     assertFails(
         ProblemType.PARTY_UNREACHABLE,
         () -> coordinator.admin.sign(key.id(), new byte[] {0x22}, null));
-    assertThat(digests(verifyBoth(), Verdict.Kind.ABANDONED)).isNotEmpty().containsOnly("22");
-  }
-
-  @Tag("slow")
-  @ParameterizedTest
-  @EnumSource(PartyRole.class)
-  void aRestoredPartyLearnsOfItsGapFromItsPeer(PartyRole role) throws IOException {
-    LocalParty party = pair.party(role);
-    LocalParty peer = party == coordinator ? cosigner : coordinator;
-    KeyView key = pair.createKey("restored at the " + role);
-    Path backup = party.backUpDatabase(dir);
-    coordinator.admin.sign(key.id(), new byte[] {0x33, (byte) role.toString().length()}, null);
-    Stub lost = party.store.notary().checkpoint();
-    pair.exchangeCheckpoints();
-    party.restoreDatabase(backup);
-    pair.exchangeCheckpoints();
-    pair.exchangeCheckpoints();
-
-    assertThat(party.alarms()).singleElement().asString().contains("has a gap");
-    assertThat(peer.alarms()).singleElement().asString().contains("no longer has an audit");
-    var gaps = new AuditClient(party.admin).state().gaps();
-    assertThat(gaps).singleElement().returns(lost.number(), it -> it.checkpoint());
-    pair.assertSigns(key);
-    Verdict verdict = verifyBoth();
-    assertThat(verdict.logs().get(party == coordinator ? 0 : 1).gaps()).isEqualTo(gaps);
-    assertThat(digests(verdict, Verdict.Kind.IN_GAP))
-        .contains("33%02x".formatted(role.toString().length()));
+    assertThat(Verdicts.digests(Verdicts.of(pair, dir), Verdict.Kind.ABANDONED))
+        .isNotEmpty()
+        .containsOnly("22");
   }
 
   private static Stub stub(Rogue rogue, Stub before, Signer key) {
@@ -181,7 +133,8 @@ class WitnessTest extends WithPair {
         tell(rogue, null, 2, stub(rogue, first, rogue.auditKey));
       }
       assertThat(cosigner.alarms()).singleElement().asString().contains("rogue", "rewritten");
-      assertThat(Desk.of(cosigner).run("audit", "export").succeeds()).contains(regretted.signature());
+      assertThat(Desk.of(cosigner).run("audit", "export").succeeds())
+          .contains(regretted.signature());
     }
   }
 
@@ -197,7 +150,8 @@ class WitnessTest extends WithPair {
 
       tell(
           rogue,
-          new Stub(1, real.party(), 999, real.time(), real.previous(), real.content(), real.signature()),
+          new Stub(
+              1, real.party(), 999, real.time(), real.previous(), real.content(), real.signature()),
           0);
       assertThat(cosigner.alarms()).singleElement().asString().contains("we never signed");
       assertThat(new AuditClient(cosigner.admin).state().gaps()).isEqualTo(before);

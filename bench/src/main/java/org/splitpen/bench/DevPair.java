@@ -1,0 +1,99 @@
+package org.splitpen.bench;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.splitpen.api.Json;
+import org.splitpen.api.PartyRole;
+import org.splitpen.api.client.PartyClient;
+import org.splitpen.api.profile.Profile;
+
+/** Both parties as {@code splitpen dev} runs them, in a folder that goes with them. */
+final class DevPair implements AutoCloseable {
+  private final Path launcher;
+  private final Path folder;
+  private final Thread onInterrupt = new Thread(this::remove);
+
+  private DevPair(Path launcher, Path folder) {
+    this.launcher = launcher;
+    this.folder = folder;
+  }
+
+  static DevPair up(Path build) throws IOException {
+    var pair =
+        new DevPair(
+            build.resolve("dist/bin/splitpen").toAbsolutePath(),
+            Files.createTempDirectory(build, "bench").toAbsolutePath());
+    Runtime.getRuntime().addShutdownHook(pair.onInterrupt);
+    pair.dev("up");
+    return pair;
+  }
+
+  Path file(String name) {
+    return folder.resolve(name);
+  }
+
+  Path folderOf(PartyRole party) {
+    return file("dev").resolve(party.toString());
+  }
+
+  private Path profileOf(PartyRole party) {
+    return folderOf(party).resolve("admin.profile");
+  }
+
+  PartyClient connect(PartyRole party) {
+    return new PartyClient(Profile.read(profileOf(party)));
+  }
+
+  /** A command as that party's administrator. What it says on stderr goes to a file. */
+  ProcessBuilder command(PartyRole party, Object... arguments) {
+    List<String> words =
+        Stream.concat(Stream.of(launcher), Stream.of(arguments)).map(Object::toString).toList();
+    var command = new ProcessBuilder(words);
+    command.environment().put("SPLITPEN_PROFILE", profileOf(party).toString());
+    return command.redirectError(ProcessBuilder.Redirect.appendTo(file("stderr").toFile()));
+  }
+
+  void dev(String what) throws IOException {
+    await(
+        command(PartyRole.COORDINATOR, "dev", what, "--dir", file("dev"))
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .start());
+  }
+
+  /** The PIN of the coordinator's administrator. */
+  String pin() throws IOException {
+    Process env =
+        command(PartyRole.COORDINATOR, "dev", "env", "--json", "--dir", file("dev")).start();
+    return Json.MAPPER.readTree(env.getInputStream()).required("SPLITPEN_PIN").asString();
+  }
+
+  void await(Process process) throws IOException {
+    if (process.onExit().join().exitValue() != 0) {
+      throw new IOException("a command failed:\n" + Files.readString(file("stderr")));
+    }
+  }
+
+  private void remove() {
+    try {
+      dev("down");
+      try (Stream<Path> all = Files.walk(folder)) {
+        for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    remove();
+  }
+}

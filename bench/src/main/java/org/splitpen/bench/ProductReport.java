@@ -1,0 +1,35 @@
+package org.splitpen.bench;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs the benchmarks of the built product, and prints their tables. */
+public final class ProductReport {
+  private static final List<String> ALL = List.of("policy", "log");
+
+  private ProductReport() {}
+
+  public static void main(String[] names) throws Exception {
+    List<String> chosen = names.length == 0 ? ALL : List.of(names);
+    if (!ALL.containsAll(chosen)) {
+      System.err.println("bench: unknown benchmark; choose policy or log");
+      System.exit(2);
+    }
+    if (chosen.contains("policy")) {
+      try (var pair = DevPair.up(Path.of("build"))) {
+        PolicyCost.report(pair);
+      }
+    }
+    if (chosen.contains("log")) {
+      try (var pair = DevPair.up(Path.of("build"))) {
+        LongLog.fill(pair);
+        ConsolePages.report(pair);
+        LongLog.report(pair);
+      }
+    }
+  }
+
+  static String verdict(boolean met) {
+    return met ? "met" : "MISSED";
+  }
+}
