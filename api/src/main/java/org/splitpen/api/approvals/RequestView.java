@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
 import org.splitpen.api.Times;
 
 /**
@@ -41,6 +43,37 @@ public record RequestView(
 
   public static boolean isId(String text) {
     return text.matches("[0-9a-f]{12}");
+  }
+
+  /**
+   * This as that peer's, whatever it calls itself. An id goes to terminals and scripts as it is.
+   */
+  public RequestView heardFrom(String peer) {
+    if (!isId(id)) {
+      throw new Problem(
+          ProblemType.PEER_FAULT,
+          "the cosigner %s gave a request an id that no party makes".formatted(peer),
+          "tell its administrator");
+    }
+    return new RequestView(
+        id,
+        peer,
+        kind,
+        state,
+        key,
+        keyName,
+        client,
+        digest,
+        count,
+        used,
+        seconds,
+        reason,
+        opened,
+        expires,
+        need,
+        from,
+        approvedBy,
+        deniedBy);
   }
 
   /** What it asks for, in words. */

@@ -22,6 +22,7 @@ import org.splitpen.api.identity.Identity;
 import org.splitpen.api.identity.LabelledFields;
 import org.splitpen.api.identity.Pem;
 import org.splitpen.api.identity.Signer;
+import org.splitpen.api.policy.PolicyView;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 
@@ -32,6 +33,8 @@ public record ConfigFile(
     List<ClientEntry> clients,
     List<PeerEntry> peers,
     List<CommitteeEntry> committees,
+    List<TrustedEntry> trusted,
+    List<PolicyEntry> policies,
     String signature) {
   public static final int LARGEST_BYTES = 16 << 20;
 
@@ -67,6 +70,12 @@ public record ConfigFile(
    */
   public record CommitteeEntry(String name, boolean own, JsonNode document) {}
 
+  /** A client of the coordinator that a cosigner's administrator has pinned. */
+  public record TrustedEntry(String name, Identity identity) {}
+
+  /** The rules of the key with this id. */
+  public record PolicyEntry(String key, String keyName, PolicyView rules) {}
+
   /** This, signed by the key of its signer. */
   public ConfigFile signedBy(Signer key) {
     return new ConfigFile(
@@ -75,6 +84,8 @@ public record ConfigFile(
         clients,
         peers,
         committees,
+        trusted,
+        policies,
         HexFormat.of().formatHex(key.sign(statement())));
   }
 
@@ -138,6 +149,19 @@ public record ConfigFile(
       }
     }
     committees.forEach(committee -> once.accept("a committee's name", committee.name));
+    for (TrustedEntry client : trusted) {
+      Identity identity = client.identity.verified("a trusted client in " + origin);
+      once.accept("a trusted client's name", client.name);
+      once.accept("a trusted key", identity.fingerprint());
+      if (coordinator || !identity.kind().equals("client")) {
+        throw FORMAT.damaged(
+            origin, "%s cannot be a %s's trusted client".formatted(client.name, signer.kind()));
+      }
+    }
+    for (PolicyEntry policy : policies) {
+      once.accept("a policy's key", policy.key);
+      Names.checked("a key's name", policy.keyName);
+    }
   }
 
   /** Indentation, line ends and the order of fields are not signed. */

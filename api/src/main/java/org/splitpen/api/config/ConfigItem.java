@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What applying a file does about one of its entries.
  *
- * @param id a client's or a peer's fingerprint, a committee's id, or a granted key's id
+ * @param id a client's or a peer's fingerprint, a committee's id, or a key's id
  * @param note why it is skipped, or what is still to do
  */
 public record ConfigItem(
@@ -17,7 +17,9 @@ public record ConfigItem(
     CLIENT,
     GRANT,
     PEER,
-    COMMITTEE;
+    COMMITTEE,
+    TRUST,
+    POLICY;
 
     @JsonValue
     @Override

@@ -1,4 +1,4 @@
-/** A party's clients and pins as a signed file, for review and for a new machine. */
+/** A party's clients, policies and pins as a signed file, for review and for a new machine. */
 @NullMarked
 package org.splitpen.api.config;
 

@@ -19,6 +19,7 @@ public record PolicyView(
   public static final PolicyView NONE = new PolicyView(null, null, null, null, null);
 
   private static final Pattern PLAIN = Pattern.compile("[A-Za-z][A-Za-z0-9._-]*");
+  private static final Pattern ODD_BLANK = Pattern.compile("[\\h&&[^ ]]");
 
   /** The rules as a policy file has them, one a line. */
   public List<String> lines() {
@@ -43,8 +44,14 @@ public record PolicyView(
 
   private static String list(List<String> items) {
     return items.stream()
-        .map(it -> PLAIN.matcher(it).matches() ? it : Json.MAPPER.writeValueAsString(it))
+        .map(it -> PLAIN.matcher(it).matches() ? it : quoted(it))
         .collect(Collectors.joining(", ", "[", "]"));
+  }
+
+  private static String quoted(String text) {
+    return ODD_BLANK
+        .matcher(Json.MAPPER.writeValueAsString(text))
+        .replaceAll(it -> "\\\\u%04x".formatted((int) it.group().charAt(0)));
   }
 
   /** So many of these approvers must agree. */

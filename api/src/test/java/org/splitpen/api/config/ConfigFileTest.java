@@ -32,6 +32,8 @@ class ConfigFileTest {
             clients,
             peers,
             List.of(),
+            List.of(),
+            List.of(),
             "")
         .signedBy(key)
         .encode();
@@ -60,6 +62,8 @@ class ConfigFileTest {
     assertThat(FROZEN.committees())
         .extracting(ConfigFile.CommitteeEntry::name)
         .containsExactly("root");
+    assertThat(FROZEN.policies().getFirst().rules().lines())
+        .containsExactly("rate: 100/min", "clients: [web-1]");
   }
 
   @Test
@@ -78,6 +82,7 @@ class ConfigFileTest {
         Arguments.of("/peers/0/url", "https://b.example.com"),
         Arguments.of("/committees/0/own", false),
         Arguments.of("/committees/0/document/threshold", 2),
+        Arguments.of("/policies/0/rules/rate", "101/min"),
         Arguments.of("/signer/name", "another"));
   }
 

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "apply",
     description = {
-      "Enrol the clients, and pin the committees, of a party that this one replaces.",
+      "Enrol the clients, set the policies and pin the committees of a party that this one replaces.",
       "It asks for the words of the file's signer and of each committee; --yes skips that, and the audit log says so. It only adds, all at once, and can be repeated."
     },
     footer = "  splitpen config apply coordinator.config.json")
@@ -88,6 +88,14 @@ final class ApplyCommand implements Runnable {
       }
     }
     table.drain().lines().forEach(line -> call.note("  " + line));
+    for (ConfigItem item : planned) {
+      if (item.outcome() == ConfigItem.Outcome.ADDED && item.kind() == ConfigItem.Kind.TRUST) {
+        call.note("To trust: %s, with the key %s".formatted(item.name(), item.id()));
+      } else if (item.outcome() == ConfigItem.Outcome.ADDED
+          && item.kind() == ConfigItem.Kind.POLICY) {
+        call.note("To set for %s: %s".formatted(item.name(), item.note()));
+      }
+    }
   }
 
   private boolean agrees(HeardWords heard, ConfigFile file, ConfigItem item) {

@@ -15,10 +15,11 @@ import picocli.CommandLine.Option;
 /** {@code splitpen config}. */
 @Command(
     name = "config",
-    description = "Carry a party's clients and pins to a new machine.",
+    description = "Carry a party's clients, policies and pins to a new machine.",
     footer = "  splitpen config export --out coordinator.config.json")
 public final class ConfigCommands {
-  record Exported(String file, int clients, int peers, int committees, String words) {}
+  record Exported(
+      String file, int clients, int peers, int committees, int policies, String words) {}
 
   private final Invocation call;
 
@@ -32,7 +33,7 @@ public final class ConfigCommands {
 
   @Command(
       description = {
-        "Print this party's clients and pins as a signed file.",
+        "Print this party's clients, policies and pins as a signed file.",
         "It holds no secret. Export it again whenever they change, and keep it with the kit."
       },
       footer = "  splitpen config export --out coordinator.config.json")
@@ -59,10 +60,15 @@ public final class ConfigCommands {
                 file.clients().size(),
                 file.peers().size(),
                 file.committees().size(),
+                file.policies().size(),
                 words),
-            "Wrote %s (clients: %d, peers: %d, committees: %d)."
+            "Wrote %s (clients: %d, peers: %d, committees: %d, policies: %d)."
                 .formatted(
-                    out, file.clients().size(), file.peers().size(), file.committees().size()));
+                    out,
+                    file.clients().size(),
+                    file.peers().size(),
+                    file.committees().size(),
+                    file.policies().size()));
       }
       call.note(
           "config apply will ask for this party's words. Write them down, apart from the file: "

@@ -94,6 +94,9 @@ final class WindowRoutes implements RequestsElsewhere {
 
   private List<RequestView> ask(
       String cosigner, String method, String path, @Nullable Object body, Call call) {
-    return List.of(cosigners.welcome(cosigner).json(method, path, body, RequestView[].class, call));
+    var views =
+        List.of(cosigners.welcome(cosigner).json(method, path, body, RequestView[].class, call));
+    String name = store.read(tables -> tables.peers().find(cosigner)).orElseThrow().name();
+    return views.stream().map(it -> it.heardFrom(name)).toList();
   }
 }

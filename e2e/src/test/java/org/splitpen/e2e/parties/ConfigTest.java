@@ -43,6 +43,8 @@ class ConfigTest extends WithSuccessor {
             clients,
             List.of(),
             List.of(),
+            List.of(),
+            List.of(),
             "")
         .signedBy(key);
   }
@@ -214,6 +216,8 @@ class ConfigTest extends WithSuccessor {
             List.of(
                 new ConfigFile.CommitteeEntry("for the peer", false, document),
                 new ConfigFile.CommitteeEntry("for us", true, document)),
+            List.of(),
+            List.of(),
             "");
 
     assertThat(

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitpen.api.PartyRole;
+import org.splitpen.api.ProblemType;
 import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.files.SafeFiles;
@@ -20,7 +22,7 @@ import org.splitpen.ceremony.kit.Kit;
 
 /**
  * Two paired folders as format 1 wrote them, SoftHSM tokens included. They hold one key, refreshed
- * and backed up.
+ * and backed up, and another under the cosigner's policy.
  */
 class FrozenFoldersTest {
   @TempDir Path dir;
@@ -37,6 +39,7 @@ class FrozenFoldersTest {
           new PartyClient(at(pair.coordinator(), Profile.read(dir.resolve("signer.profile"))))) {
         assertThat(signer.sign(key.id(), LocalPair.DIGEST, "1234").der()).isNotEmpty();
       }
+      assertGuarded(pair, admin.keyNamed("guarded").orElseThrow());
       for (LocalParty party : List.of(pair.coordinator(), pair.cosigner())) {
         assertThat(party.records()).allMatch(AuditRecord::matchesItsHash);
         assertThat(party.signatures(key)).as("one from before, and these two").hasSize(3);
@@ -44,6 +47,18 @@ class FrozenFoldersTest {
         kit.key(kit.entries().getFirst()).verifyProofs();
       }
     }
+  }
+
+  /** Its rules, trusted client and approver all still count. */
+  private void assertGuarded(LocalPair pair, KeyView key) {
+    var builder = Person.of(at(pair.coordinator(), Profile.read(dir.resolve("builder.profile"))));
+    var ana = Person.of(at(pair.cosigner(), Profile.read(dir.resolve("ana.profile"))));
+    LocalPair.assertFails(ProblemType.POLICY_REFUSED, () -> pair.sign(key));
+    ana.approve(builder.open(key, 1, Duration.ofMinutes(1)).getFirst());
+    assertThat(builder.sign(key, LocalPair.DIGEST).der()).isNotEmpty();
+    assertThat(pair.cosigner().signatures(key))
+        .extracting(AuditRecord::detail)
+        .containsExactly("approved by ana", "approved by ana");
   }
 
   private LocalParty open(PartyRole role) throws IOException {

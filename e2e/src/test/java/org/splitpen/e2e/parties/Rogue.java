@@ -4,6 +4,7 @@ import java.security.PublicKey;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -15,6 +16,7 @@ import org.splitpen.api.enrolment.Redemption;
 import org.splitpen.api.identity.ClientKey;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.identity.Identity;
+import org.splitpen.api.policy.SignedRequest;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.party.keys.Offerings;
 import org.splitpen.party.peers.LinkAction;
@@ -92,6 +94,16 @@ final class Rogue implements AutoCloseable {
     return post("/v1/keys/%s/links/%s/%s".formatted(key.keyId(), link, action), message);
   }
 
+  /** Asks for the cosigner's part of a signature, with whatever a client is said to have signed. */
+  byte[] sign(Proposal key, UUID link, byte[] message, String signedRequest) {
+    return connection.binary(
+        "/v1/keys/%s/links/%s/sign".formatted(key.keyId(), link),
+        signedRequest == null ? Map.of() : Map.of(SignedRequest.HEADER, signedRequest),
+        message,
+        1 << 24,
+        Call.within(Duration.ofSeconds(30)));
+  }
+
   private byte[] post(String path, byte[] message) {
     return connection.binary(path, message, 1 << 24, Call.within(Duration.ofSeconds(30)));
   }
@@ -136,10 +148,14 @@ final class Rogue implements AutoCloseable {
 
   /** The message that asks for a signature, on a new link with this id. */
   byte[] signingMessage(Decided run, UUID id) throws ProtocolFailure {
+    Presignature presignature = presign(run, id, 8).getFirst();
+    return ((Turn.Send<?>) presignature.sign(LocalPair.DIGEST, "somebody\nelse")).message();
+  }
+
+  List<Presignature> presign(Decided run, UUID id, int count) throws ProtocolFailure {
     CoordinatorLink link = open(run, id);
     LocalLink.Peer peer = message -> send(run.proposal(), id, LinkAction.STEP, message);
-    Presignature presignature = LocalLink.drive(link.presign(8), peer).getFirst();
-    return ((Turn.Send<?>) presignature.sign(LocalPair.DIGEST, "somebody\nelse")).message();
+    return LocalLink.drive(link.presign(count), peer);
   }
 
   CoordinatorLink open(Decided run, UUID id) throws ProtocolFailure {

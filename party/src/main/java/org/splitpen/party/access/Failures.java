@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.splitpen.api.Json;
+import org.splitpen.api.Limits;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
@@ -67,9 +68,8 @@ public final class Failures implements HandlerExceptionResolver {
     Act act = Act.of(request);
     if (act.callerIfAny().isEmpty()) {
       strangers.count();
-    } else if (problem.type() != ProblemType.AWAITING_APPROVAL
+    } else if (!isPoll(act, problem)
         && (isRefusal(problem) || !request.getMethod().equals("GET"))) {
-      // One that waits asks every second, and its request was recorded when it opened.
       record(act, problem);
     }
     var document = asShownTo(act, problem).toDocument(store.identity().name(), act.requestId());
@@ -78,6 +78,10 @@ public final class Failures implements HandlerExceptionResolver {
     response.setContentType(MEDIA_TYPE);
     response.setContentLength(body.length);
     try {
+      if (problem.type() == ProblemType.WRONG_ROLE) {
+        // Java's client can break a connection on which the answer overtakes its request.
+        request.getInputStream().readNBytes(Limits.REQUEST_BYTES);
+      }
       response.getOutputStream().write(body);
     } catch (IOException _) {
       // The caller has gone, and the record is written.
@@ -94,6 +98,12 @@ public final class Failures implements HandlerExceptionResolver {
     } catch (Problem unrecorded) {
       log.error("request {} is not in the audit log: {}", act.requestId(), unrecorded.detail());
     }
+  }
+
+  /** A client that waits asks every second, and its request was recorded when it opened. */
+  private static boolean isPoll(Act act, Problem problem) {
+    return problem.type() == ProblemType.AWAITING_APPROVAL
+        && act.caller().role() != Role.COORDINATOR;
   }
 
   private static boolean isRefusal(Problem problem) {

@@ -1,5 +1,6 @@
 package org.splitpen.party.approvals;
 
+import java.math.BigInteger;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -9,11 +10,13 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.approvals.RequestView;
 import org.splitpen.api.approvals.RequestView.State;
+import org.splitpen.api.keys.Digests;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.policy.Asker;
 import org.splitpen.party.policy.Judgement;
 import org.splitpen.party.policy.Policies;
 import org.splitpen.party.policy.Rule;
+import org.splitpen.protocol.curve.Curve;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.audit.Event;
@@ -120,11 +123,13 @@ public final class Consent {
     judgement.requireHours();
     judgement.requireRoom();
     return judgement.policy().needsApproval()
-        ? find(judgement, asker, HexFormat.of().formatHex(digest))
+        ? find(judgement, asker, digest)
         : new Found(Optional.empty(), Optional.empty());
   }
 
-  private static Found find(Judgement judgement, Asker asker, String digest) {
+  private static Found find(Judgement judgement, Asker asker, byte[] digest) {
+    Curve curve = Curve.named(judgement.key().curve()).orElseThrow();
+    BigInteger number = Digests.number(curve, digest);
     // A digest's own approval comes before a window, which is kept for other digests.
     List<Standing> relevant =
         judgement
@@ -132,7 +137,10 @@ public final class Consent {
             .requests()
             .current(judgement.key().id(), asker.id(), judgement.now())
             .stream()
-            .filter(it -> it.isWindow() ? it.approved() : digest.equals(it.digest()))
+            .filter(it ->
+                it.digest() == null
+                    ? it.approved()
+                    : number.equals(Digests.number(curve, HexFormat.of().parseHex(it.digest()))))
             .sorted(Comparator.comparing(Request::isWindow))
             .map(it -> Standing.of(judgement, it))
             .toList();

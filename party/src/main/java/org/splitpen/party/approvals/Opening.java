@@ -35,6 +35,7 @@ public final class Opening {
   }
 
   RequestView digest(Judgement judgement, Asker asker, byte[] digest, Event event) {
+    requireMayAsk(judgement, asker);
     return open(judgement, asker, HexFormat.of().formatHex(digest), null, event);
   }
 
@@ -54,6 +55,10 @@ public final class Opening {
     KeyAccess.requireEnabled(judgement.key());
     judgement.requireUnexpired();
     judgement.requireClient(asker);
+    if (judgement.policy().needsApproval()) {
+      requireApprovers(judgement, asker);
+      requireFewWaiting(judgement, asker);
+    }
   }
 
   private RequestView open(
@@ -62,8 +67,6 @@ public final class Opening {
       @Nullable String digest,
       @Nullable NewWindow window,
       Event event) {
-    requireApprovers(judgement, asker);
-    requireFewWaiting(judgement, asker);
     Tables tables = judgement.tables();
     Instant now = judgement.now().truncatedTo(ChronoUnit.MILLIS);
     var request =

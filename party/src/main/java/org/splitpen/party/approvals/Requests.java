@@ -37,6 +37,13 @@ public final class Requests {
   private static final int ENDED_SHOWN = 200;
   private static final Duration KEPT = Duration.ofDays(1);
 
+  /**
+   * Outlasts each copy that a waiting client signs, even by a fast clock: none can be kept for
+   * later.
+   */
+  private static final Duration DENIAL =
+      Limits.APPROVAL_DEADLINE.plus(Judgement.FRESHNESS.multipliedBy(2));
+
   private final Store store;
   private final Policies policies;
   private final Pins pins;
@@ -119,8 +126,7 @@ public final class Requests {
             return;
           }
           requireState(standing, State.WAITING, State.APPROVED);
-          // It outlasts every signed request for it, so that a coordinator cannot ask again.
-          Instant until = judgement.now().plus(Limits.APPROVAL_DEADLINE);
+          Instant until = judgement.now().plus(DENIAL);
           judgement.tables().requests().deny(id, act.caller().name(), until);
           record(judgement, act, why);
         });

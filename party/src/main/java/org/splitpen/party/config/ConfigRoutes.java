@@ -18,6 +18,7 @@ import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.ceremony.committee.Committee;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
+import org.splitpen.party.policy.Policies;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.audit.Event;
@@ -36,9 +37,11 @@ import org.springframework.web.bind.annotation.RestController;
 final class ConfigRoutes {
   private final Upload upload = new Upload();
   private final Store store;
+  private final Policies policies;
 
-  ConfigRoutes(Store store) {
+  ConfigRoutes(Store store, Policies policies) {
     this.store = store;
+    this.policies = policies;
   }
 
   @PostMapping("/export")
@@ -46,7 +49,7 @@ final class ConfigRoutes {
   ConfigFile export(Act act) {
     ConfigFile file =
         store
-            .read(tables -> Export.unsigned(tables, store.identity()))
+            .read(tables -> Export.unsigned(tables, store.identity(), policies))
             .signedBy(store.identityKey());
     byte[] encoded = file.encode();
     if (encoded.length > ConfigFile.LARGEST_BYTES) {
@@ -105,7 +108,7 @@ final class ConfigRoutes {
   }
 
   /** Decodes keys and committees first, so that the transaction is short. */
-  private static Function<Tables, List<Decision>> judge(ConfigFile file, Event event) {
+  private Function<Tables, List<Decision>> judge(ConfigFile file, Event event) {
     var clients = file.clients().stream().map(it -> new ClientDecisions(it, event)).toList();
     var committees =
         file.committees().stream()
@@ -120,12 +123,16 @@ final class ConfigRoutes {
       throw Problem.badRequest(
           "the file has one committee twice", "do not trust it: no party exports such a file");
     }
+    file.policies().forEach(it -> PolicyDecisions.requireSound(it, store.config().role()));
+    var rules = new PolicyDecisions(policies, event);
     return tables ->
         Stream.of(
                 committees.stream()
                     .map(it -> PinDecisions.committee(tables, it.getKey(), it.getValue(), event)),
                 file.peers().stream().map(it -> PinDecisions.peer(tables, it)),
-                clients.stream().flatMap(it -> it.decide(tables)))
+                clients.stream().flatMap(it -> it.decide(tables)),
+                file.trusted().stream().map(it -> rules.trust(tables, it)),
+                file.policies().stream().map(it -> rules.policy(tables, it)))
             .flatMap(Function.identity())
             .toList();
   }

@@ -7,15 +7,17 @@ import org.splitpen.api.Json;
 import org.splitpen.api.Role;
 import org.splitpen.api.config.ConfigFile;
 import org.splitpen.api.identity.Identity;
+import org.splitpen.api.policy.PolicyView;
+import org.splitpen.party.policy.Policies;
 import org.splitpen.store.Tables;
 import org.splitpen.store.clients.Client;
 import org.splitpen.store.peers.Peer;
 
-/** A party's clients and pins, as they are now. */
+/** A party's clients, policies and pins, as they are now. */
 final class Export {
   private Export() {}
 
-  static ConfigFile unsigned(Tables tables, Identity own) {
+  static ConfigFile unsigned(Tables tables, Identity own, Policies policies) {
     Instant now = Instant.now();
     var clients =
         tables.clients().all().stream()
@@ -29,12 +31,22 @@ final class Export {
                     it.name(),
                     it.own(),
                     Json.MAPPER.readTree(tables.committees().document(it.id()))));
+    var trusted =
+        tables.trusted().all().stream()
+            .map(it -> new ConfigFile.TrustedEntry(it.name(), it.identity()));
+    var rules =
+        tables.keys().all().stream()
+            .map(key ->
+                new ConfigFile.PolicyEntry(key.id(), key.name(), policies.view(tables, key.id())))
+            .filter(it -> !it.rules().equals(PolicyView.NONE));
     return new ConfigFile(
         own,
         now.truncatedTo(ChronoUnit.SECONDS),
         clients.toList(),
         peers.toList(),
         committees.toList(),
+        trusted.toList(),
+        rules.toList(),
         "");
   }
 

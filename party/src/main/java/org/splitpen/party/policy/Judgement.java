@@ -78,6 +78,12 @@ public record Judgement(Policies policies, Tables tables, Key key, Policy policy
               .formatted(asker.name(), request.time(), now.truncatedTo(ChronoUnit.SECONDS)),
           "set both clocks; they may differ by " + Times.show(FRESHNESS));
     }
+    if (tables.trusted().isBeforeHorizon(request)) {
+      throw refusal(
+          Rule.CLIENTS,
+          "the request of %s may be spent: the clock here has gone back".formatted(asker.name()),
+          "once both clocks are right, the cosigner's administrator runs splitpen client untrust, and trusts it again");
+    }
     if (tables.trusted().isSpent(request)) {
       throw refusal(
           Rule.CLIENTS,

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.splitpen.api.Json;
 import org.splitpen.api.Names;
+import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.policy.PolicyView;
@@ -48,6 +49,14 @@ public final class Policies {
 
   public PolicyView view(Tables tables, String keyId) {
     return of(tables, keyId).view();
+  }
+
+  /** Fails unless a policy file could have given these rules, were all its names known. */
+  public static void requireSound(PolicyView rules, PartyRole role) {
+    if (!PolicyFile.read(String.join("\n", rules.lines()), Roster.named(rules, role))
+        .equals(rules)) {
+      throw Problem.badRequest("the rules are not as policy set stores them", "set them again");
+    }
   }
 
   /** Changes and records the policy. Approvals given under another rule for them are void. */

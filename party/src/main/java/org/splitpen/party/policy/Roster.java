@@ -6,6 +6,7 @@ import java.util.TreeMap;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.Role;
+import org.splitpen.api.policy.PolicyView;
 import org.splitpen.store.Tables;
 import org.splitpen.store.clients.Client;
 
@@ -29,6 +30,19 @@ record Roster(PartyRole role, Map<String, String> clients, Map<String, String> a
       }
     }
     tables.trusted().all().forEach(it -> clients.put(it.name(), it.id()));
+    return new Roster(role, clients, approvers);
+  }
+
+  /** Just those whom these rules name, each with a key of its own. */
+  static Roster named(PolicyView rules, PartyRole role) {
+    var clients = new TreeMap<String, String>();
+    var approvers = new TreeMap<String, String>();
+    if (rules.clients() != null) {
+      rules.clients().forEach(name -> clients.put(name, "client " + name));
+    }
+    if (rules.approvals() != null) {
+      rules.approvals().from().forEach(name -> approvers.put(name, "approver " + name));
+    }
     return new Roster(role, clients, approvers);
   }
 

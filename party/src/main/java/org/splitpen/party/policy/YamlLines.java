@@ -41,7 +41,11 @@ final class YamlLines {
   private Event current;
 
   YamlLines(String text) {
-    events = new Parse(LoadSettings.builder().build()).parseString(text).iterator();
+    // The parser takes no tab, or space pasted from a web page, for a blank.
+    events =
+        new Parse(LoadSettings.builder().build())
+            .parseString(text.replaceAll("\\h", " "))
+            .iterator();
     current = read();
   }
 

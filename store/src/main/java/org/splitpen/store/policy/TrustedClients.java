@@ -51,11 +51,13 @@ public final class TrustedClients {
     return sql.exists("select 1 from trusted_client where id = ? and ended is not null", id);
   }
 
+  /** Trusting a client again ends its wait for a time that a wrong clock once showed. */
   public Trusted add(String name, Identity identity) {
     sql.update(
         "insert into trusted_client (id, name, identity, added) values (?, ?, ?, ?)"
             + " on conflict (id) do update set name = excluded.name,"
-            + " identity = excluded.identity, added = excluded.added, ended = null",
+            + " identity = excluded.identity, added = excluded.added, ended = null,"
+            + " horizon = case when horizon < excluded.added then horizon else excluded.added end",
         identity.fingerprint(),
         name,
         Json.MAPPER.writeValueAsString(identity),
@@ -69,13 +71,19 @@ public final class TrustedClients {
     new RequestRows(sql).endAllOf(id);
   }
 
-  /** Whether the nonce is spent or, after a clock went back, may be spent and forgotten. */
   public boolean isSpent(SignedRequest request) {
     return sql.exists(
-        "select 1 from spent_nonce where client_id = ? and nonce = ?"
-            + " union all select 1 from trusted_client where id = ? and horizon >= ?",
+        "select 1 from spent_nonce where client_id = ? and nonce = ?",
         request.client(),
-        request.nonce(),
+        request.nonce());
+  }
+
+  /**
+   * Whether its nonce may be spent and forgotten. Only after a clock went back is it still fresh.
+   */
+  public boolean isBeforeHorizon(SignedRequest request) {
+    return sql.exists(
+        "select 1 from trusted_client where id = ? and horizon >= ?",
         request.client(),
         request.time());
   }
