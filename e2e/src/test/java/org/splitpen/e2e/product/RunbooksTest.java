@@ -77,6 +77,9 @@ class RunbooksTest {
     Openssl.assertSigns(site.web);
     assertThat(epoch()).as("a restored key is refreshed").isGreaterThan(epochBefore);
     assertThat(site.type(COORDINATOR, "splitpen status")).doesNotContain("no backup", "no kit");
+    for (PartyRole role : PartyRole.values()) {
+      assertThat(site.type(role, "splitpen policy show www")).isEqualTo("rate: 1000/s\n");
+    }
   }
 
   private void loseAndRestore(PartyRole lost) throws IOException {
@@ -93,6 +96,9 @@ class RunbooksTest {
   void aCommitteeIsSetUpAndDrilled() throws IOException {
     List.of("ana", "bo", "cy").forEach(site::newLaptop);
     assertThat(guide.follow(SETUP, "\\d")).contains("vault, epoch 1, any 2 of 3");
+    for (PartyRole role : PartyRole.values()) {
+      site.type(role, "echo 'rate: 1000/s' > policy.yaml; splitpen policy set www policy.yaml");
+    }
     assertThat(guide.follow("docs/recovery.md", "Staying"))
         .contains("1 of 3 proven in the last 90 days");
     Openssl.assertSigns(site.web);
@@ -193,8 +199,10 @@ class RunbooksTest {
       site.newMachine(role);
       guide.follow(RESTORE, "[3-6]\\.");
     }
-    site.type(COSIGNER, "splitpen key enable --all");
+    guide.follow(RESTORE, "7\\.");
+    guide.with("the new machine", site.parties.get(COSIGNER)).follow(RESTORE, "8\\.");
+    guide.with("the new machine", site.parties.get(COORDINATOR));
 
-    assertRestored(guide.follow(RESTORE, "([7-9]|10)\\."), epoch);
+    assertRestored(guide.follow(RESTORE, "([89]|10)\\."), epoch);
   }
 }

@@ -75,10 +75,12 @@ final class Site implements AutoCloseable {
   }
 
   Shell machine() {
-    Shell shell = scratch.shell();
-    return shell
-        .with("PATH", REHEARSAL + ":" + shell.environment().get("PATH"))
-        .with("SPOKEN", shared);
+    return rehearsing(scratch.shell()).with("SPOKEN", shared);
+  }
+
+  /** The shell, with somebody at it who types what a command asks for. */
+  static Shell rehearsing(Shell shell) {
+    return shell.with("PATH", REHEARSAL + ":" + shell.environment().get("PATH"));
   }
 
   /** Gives a custodian a new laptop, with nothing on it. */
