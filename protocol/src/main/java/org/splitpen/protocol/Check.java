@@ -20,6 +20,8 @@ public enum Check {
   AGREEMENT("delivered a PREPARED for another holder, run or key"),
   /** Section 2.5. */
   BACKUP("delivered a backup that does not verify, or is of another share or committee"),
+  /** Section 2.6. */
+  IMPORT_ORDER("proposed other holders or another key than the importer asked for"),
   /** Section 3.2. */
   BASE_OT("sent a base OT whose key is the identity"),
   /** Check E, section 4.1. */
@@ -45,7 +47,8 @@ public enum Check {
     this.offence = offence;
   }
 
-  String offence() {
+  /** What the culprit did, to follow its name in a sentence. */
+  public String offence() {
     return offence;
   }
 }

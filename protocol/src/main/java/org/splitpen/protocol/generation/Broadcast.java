@@ -43,18 +43,29 @@ final class Broadcast {
         .finish();
   }
 
-  /** Returns every holder's body, in order of their indices. */
+  /**
+   * Returns every holder's body, in order of their indices. In an import's first round the
+   * importer's message follows them, as it came: it bears a proof in place of a signature.
+   */
   List<byte[]> verify(List<byte[]> messages, byte[] ownBody) throws ProtocolFailure {
+    int signed = Math.max(0, messages.size() - (proposal.isImport() && round == 1 ? 1 : 0));
+    var bodies = new ArrayList<>(authenticate(messages.subList(0, signed)));
+    // An older message of ours is signed too, and would take our fresh nonce out of the run id.
+    if (!Arrays.equals(bodies.get(self - 1), ownBody)) {
+      throw new PeerFault(Holder.COORDINATOR, Check.RELAY);
+    }
+    bodies.addAll(messages.subList(signed, messages.size()));
+    return bodies;
+  }
+
+  /** The bodies of one signed message from each holder. */
+  List<byte[]> authenticate(List<byte[]> messages) throws ProtocolFailure {
     if (messages.size() != proposal.holders().size()) {
       throw new PeerFault(Holder.COORDINATOR, Check.RELAY);
     }
     var bodies = new ArrayList<byte[]>();
     for (Holder author : proposal.holders()) {
       bodies.add(verify(author, messages.get(author.index() - 1)));
-    }
-    // An older message of ours is signed too, and would take our fresh nonce out of the run id.
-    if (!Arrays.equals(bodies.get(self - 1), ownBody)) {
-      throw new PeerFault(Holder.COORDINATOR, Check.RELAY);
     }
     return bodies;
   }

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import org.splitpen.protocol.Check;
 import org.splitpen.protocol.OutOfStep;
 import org.splitpen.protocol.PeerFault;
@@ -112,7 +111,7 @@ final class Dealer implements Wipeable {
         basis == null ? sum(dealings.stream().map(Dealing::claim).toList()) : basis.publicKey();
     Point step = sum(dealings.stream().map(Dealing::slope).toList());
     var publicShares = new ArrayList<Point>();
-    for (int j = 1; j <= dealings.size(); j++) {
+    for (int j = 1; j <= proposal.holders().size(); j++) {
       var terms = new ArrayList<>(Collections.nCopies(j, step));
       terms.add(basis == null ? publicKey : basis.publicShares().get(j - 1));
       publicShares.add(sum(terms));
@@ -175,12 +174,7 @@ final class Dealer implements Wipeable {
     SecretScalar decrypt() throws PeerFault {
       // The dealer's own place is left out of its list.
       byte[] ciphertext = ciphertexts.get(self < dealer ? self - 1 : self - 2);
-      Optional<SecretScalar> value = runKey.decrypt(curve, info(dealer, self), ciphertext);
-      if (value.isPresent() && opened.at(self).filter(value.get()::isLogOf).isPresent()) {
-        return value.get();
-      }
-      value.ifPresent(SecretScalar::close);
-      throw new PeerFault(dealer, Check.DEALT_SHARE);
+      return opened.checked(self, runKey.decrypt(curve, info(dealer, self), ciphertext), dealer);
     }
   }
 }

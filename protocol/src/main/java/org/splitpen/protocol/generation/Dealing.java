@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.protocol.Check;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Point;
+import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.proof.Context;
 import org.splitpen.protocol.proof.Proof;
 import org.splitpen.protocol.wire.Reader;
@@ -38,6 +40,15 @@ record Dealing(@Nullable Point constant, Point slope, Proof proof) {
   /** What the proof is about. */
   Point claim() {
     return constant == null ? slope : constant;
+  }
+
+  /** The value, if it is f(index). Otherwise it is wiped, and {@code culprit} is blamed. */
+  SecretScalar checked(int index, Optional<SecretScalar> value, int culprit) throws PeerFault {
+    if (value.isPresent() && at(index).filter(value.get()::isLogOf).isPresent()) {
+      return value.get();
+    }
+    value.ifPresent(SecretScalar::close);
+    throw new PeerFault(culprit, Check.DEALT_SHARE);
   }
 
   /** f(index) G. */

@@ -19,7 +19,7 @@ import org.splitpen.protocol.wire.Reader;
 /**
  * One holder in one round of making or refreshing a key (sections 2.1 and 2.4). Every holder runs
  * the same four rounds: it sends {@link #message}, and passes all holders' messages to {@link
- * #receive}, once.
+ * #receive}, once. An import has two rounds, and the first ends with the importer's message (2.6).
  *
  * <p>The coordinator must receive a round itself before it relays it. A cosigner blames the
  * coordinator for any message that it should have stopped.
@@ -40,14 +40,15 @@ public final class Generation implements Progress {
     this.unspent = new AtomicReference<>(secrets.move());
   }
 
-  /** Starts a generation as holder {@code self}. */
+  /** Starts a generation or an import as holder {@code self}. */
   public static Generation begin(
       Proposal proposal, int self, IdentitySigner signer, SecureRandom random) {
     if (proposal.basis() != null) {
       throw new IllegalArgumentException("a refresh needs the share that it starts from");
     }
     ShareSource nothing = () -> SecretScalar.zero(proposal.curve());
-    return new Run(proposal, proposal.holder(self).index(), nothing, signer, random).sendNonce();
+    var run = new Run(proposal, proposal.holder(self).index(), nothing, signer, random);
+    return proposal.isImport() ? run.offer() : run.sendNonce();
   }
 
   /** Starts a refresh of {@code current}, which is this holder's own record of the key. */
@@ -113,6 +114,25 @@ public final class Generation implements Progress {
             }
             return pledge(broadcast.extend("run", nonces), secrets);
           });
+    }
+
+    /** No holder deals here, which is how each knows for itself that the key was imported. */
+    Generation offer() {
+      try (var kept = new Secrets()) {
+        var runKey = kept.own(new RunKey(random));
+        return new Generation(
+            Offers.round(proposal, self),
+            runKey.publicKey(),
+            signer,
+            kept,
+            (bodies, secrets) -> {
+              var offers = new Offers(proposal, bodies.subList(0, bodies.size() - 1));
+              Split split = Split.verified(offers, bodies.getLast());
+              SecretScalar share = secrets.own(split.shareOf(self, runKey));
+              runKey.close();
+              return compare(split.outcome(), share, secrets);
+            });
+      }
     }
 
     private Generation pledge(byte[] runId, Secrets kept) {

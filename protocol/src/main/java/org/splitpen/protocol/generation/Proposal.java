@@ -133,6 +133,11 @@ public record Proposal(
         last.imported);
   }
 
+  /** Whether this is the run in which an importer deals. */
+  public boolean isImport() {
+    return imported && basis == null;
+  }
+
   /** Decodes a proposal from the coordinator. */
   public static Proposal decode(byte[] encoded) throws ProtocolFailure {
     var in = new Reader(encoded, Holder.COORDINATOR);

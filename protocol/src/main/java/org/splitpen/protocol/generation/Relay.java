@@ -11,8 +11,11 @@ public final class Relay {
   /** No message of a generation is longer, and no PREPARED. */
   public static final int MAX_MESSAGE_BYTES = 8192;
 
+  /** One from each holder, and one from an importer. */
+  private static final int MAX_MESSAGES = Holder.MAX + 1;
+
   /** No packed round is longer, and no commit. */
-  public static final int MAX_BYTES = 2 + Holder.MAX * (2 + MAX_MESSAGE_BYTES);
+  public static final int MAX_BYTES = 2 + MAX_MESSAGES * (2 + MAX_MESSAGE_BYTES);
 
   private Relay() {}
 
@@ -32,7 +35,7 @@ public final class Relay {
 
   static List<byte[]> read(Reader in) throws PeerFault {
     int count = in.u8();
-    in.require(count <= Holder.MAX);
+    in.require(count <= MAX_MESSAGES);
     return in.list(count, () -> in.sized(MAX_MESSAGE_BYTES));
   }
 }
