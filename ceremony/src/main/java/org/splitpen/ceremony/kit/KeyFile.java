@@ -13,6 +13,7 @@ import org.splitpen.protocol.generation.Proposal;
  * One key's file in a kit, as it is written. The plain fields are for a reader without Splitpen;
  * {@link KitKey} holds them to what the holders signed.
  *
+ * @param imported true, or absent
  * @param commit in Base64, as are the backups
  * @param holders the identities of those that the commit names, in order of index
  * @param certificates the key's chain, if it has one, which no holder signs
@@ -26,6 +27,7 @@ public record KeyFile(
     String ckaId,
     int epoch,
     int attempt,
+    @Nullable Boolean imported,
     List<Identity> holders,
     String commit,
     List<String> backups,
@@ -49,6 +51,7 @@ public record KeyFile(
         ckaId,
         run.epoch(),
         run.attempt(),
+        run.imported() ? Boolean.TRUE : null,
         holders,
         base64.encodeToString(commit.encode()),
         backups.stream().map(base64::encodeToString).toList(),
@@ -57,8 +60,8 @@ public record KeyFile(
 
   public KeyFile with(@Nullable List<String> chain) {
     return new KeyFile(
-        id, name, curve, protocol, publicKey, ckaId, epoch, attempt, holders, commit, backups,
-        chain);
+        id, name, curve, protocol, publicKey, ckaId, epoch, attempt, imported, holders, commit,
+        backups, chain);
   }
 
   public byte[] encode() {

@@ -1,15 +1,6 @@
 package org.splitpen.coordinator.keys;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.security.SecureRandom;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.splitpen.api.Names;
-import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.keys.KeyView;
@@ -17,19 +8,11 @@ import org.splitpen.api.keys.NewKey;
 import org.splitpen.coordinator.signing.Pools;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
-import org.splitpen.party.keys.Holders;
 import org.splitpen.party.keys.KeyViews;
-import org.splitpen.party.keys.Offerings;
-import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.KeyId;
-import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.generation.Proposal;
-import org.splitpen.protocol.link.Protocol;
-import org.splitpen.protocol.link.Protocols;
 import org.splitpen.store.Store;
-import org.splitpen.store.Tables;
 import org.splitpen.store.keys.Key;
-import org.splitpen.store.peers.Peer;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -43,15 +26,15 @@ final class CreationRoutes {
   private final Store store;
   private final SecureRandom random;
   private final Generator generator;
-  private final Reconciler reconciler;
+  private final Proposals proposals;
   private final Pools pools;
 
   CreationRoutes(
-      Store store, SecureRandom random, Generator generator, Reconciler reconciler, Pools pools) {
+      Store store, SecureRandom random, Generator generator, Proposals proposals, Pools pools) {
     this.store = store;
     this.random = random;
     this.generator = generator;
-    this.reconciler = reconciler;
+    this.proposals = proposals;
     this.pools = pools;
   }
 
@@ -59,78 +42,10 @@ final class CreationRoutes {
   @ResponseStatus(HttpStatus.CREATED)
   @Route(action = "key.create", roles = Role.ADMIN)
   KeyView create(Act act, @RequestBody NewKey order) {
-    String name = Names.checked("a key's name", order.name());
-    Curve curve = Offerings.curve(requireNonNullElse(order.curve(), Curve.P256.id()));
-    Protocol protocol = Offerings.protocol(requireNonNullElse(order.protocol(), Protocols.DEFAULT));
-    store.read(act::stillEnrolled);
-    List<Peer> cosigners =
-        store.read(tables -> chosen(tables, requireNonNullElse(order.cosigners(), List.of())));
-    KeyId id = KeyId.random(random);
-    String ckaId = ckaIdOf(order, id);
-    act.note(event -> event.key(id.hex(), name));
     Call call = act.call(Generator.DEADLINE);
-    // This also settles an attempt that a crash cut short, which may still hold the name.
-    List<Heard> heard = cosigners.stream().map(Peer::fingerprint).map(reconciler::hear).toList();
-    List<String> holders =
-        Stream.concat(
-                Stream.of(store.identity().fingerprint()),
-                cosigners.stream().map(Peer::fingerprint))
-            .toList();
-    Proposal proposal =
-        store.read(tables ->
-            new Proposal(
-                id,
-                name,
-                curve,
-                protocol.name(),
-                1,
-                1,
-                new Holders(store, tables).of(holders),
-                CommitteeChoice.of(tables, curve, heard, order.committee(), List.of()),
-                null,
-                ckaId,
-                false));
+    Proposal proposal = proposals.of(act, order, KeyId.random(random), false);
     Key key = generator.generate(proposal, act.event(), call);
     pools.prime(key, call);
     return store.read(tables -> new KeyViews(store, tables).of(key));
-  }
-
-  private static String ckaIdOf(NewKey order, KeyId id) {
-    String hex = requireNonNullElse(order.ckaId(), id.hex());
-    if (!hex.matches("(\\p{XDigit}{2}){1,128}")) {
-      throw Problem.badRequest("a CKA_ID is 1 to 128 bytes, in hex", "give another, or none");
-    }
-    return hex.toLowerCase(Locale.ROOT);
-  }
-
-  private static List<Peer> chosen(Tables tables, List<String> names) {
-    if (names.size() >= Holder.MAX || Set.copyOf(names).size() < names.size()) {
-      throw Problem.badRequest(
-          "a key has at most 8 holders, and each only once", "name fewer cosigners");
-    }
-    if (!names.isEmpty()) {
-      return names.stream()
-          .map(name ->
-              tables
-                  .peers()
-                  .named(name)
-                  .orElseThrow(() ->
-                      new Problem(
-                          ProblemType.UNKNOWN_PEER,
-                          "there is no cosigner named " + name,
-                          "see splitpen peer list")))
-          .toList();
-    }
-    List<Peer> paired = tables.peers().pinned();
-    if (paired.isEmpty()) {
-      throw new Problem(
-          ProblemType.NOT_PAIRED,
-          "a key needs a cosigner, and none is paired",
-          "at the cosigner, run splitpen invite NAME --role coordinator; then give that to splitpen pair");
-    }
-    if (paired.size() > 1) {
-      throw Problem.badRequest("several cosigners are paired", "name one with --cosigner");
-    }
-    return paired;
   }
 }

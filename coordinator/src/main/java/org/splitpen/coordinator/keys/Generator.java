@@ -18,22 +18,26 @@ import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.keys.Shares;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.peers.RunAction;
+import org.splitpen.protocol.Holder;
+import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.protocol.generation.Generation;
 import org.splitpen.protocol.generation.NewShare;
+import org.splitpen.protocol.generation.Offers;
 import org.splitpen.protocol.generation.Prepared;
 import org.splitpen.protocol.generation.Progress;
 import org.splitpen.protocol.generation.Proposal;
 import org.splitpen.protocol.generation.Relay;
 import org.splitpen.protocol.generation.SharedKey;
+import org.splitpen.protocol.secret.Secrets;
 import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.keys.Key;
 import org.springframework.stereotype.Component;
 
-/** Drives a generation or a refresh to its commit (docs/protocol.md, section 2). */
+/** Drives a generation, an import or a refresh to its commit (docs/protocol.md, section 2). */
 @Component
 final class Generator {
   static final Duration DEADLINE = Duration.ofSeconds(50);
@@ -68,14 +72,17 @@ final class Generator {
   }
 
   Key generate(Proposal proposal, Event cause, Call call) {
-    if (!namesInMaking.add(proposal.keyName())) {
-      throw Holding.nameTaken(proposal);
-    }
-    try {
-      return drive(proposal.keyId().hex(), _ -> proposal, cause, call);
-    } finally {
-      namesInMaking.remove(proposal.keyName());
-    }
+    return driveNew(proposal, fellows -> open(proposal, fellows), cause, call);
+  }
+
+  /** Takes an import as far as it goes without the importer. The caller closes the run. */
+  OpenRun offer(Proposal proposal, Call call) {
+    return open(proposal, new RemoteFellows(store, cosigners, faults, call));
+  }
+
+  /** Takes an import on, once the importer has dealt. */
+  Key finish(OpenRun run, Event cause, Call call) {
+    return driveNew(run.proposal(), _ -> run, cause, call);
   }
 
   /** Signing goes on at the old epoch until the commit is taken. */
@@ -83,16 +90,29 @@ final class Generator {
     SharedKey current = shares.current(key).key();
     return drive(
         key.id(),
-        fellows ->
-            Proposal.toRefresh(
-                current, settlement.nextAttempt(current.proposal(), fellows), committees),
+        fellows -> {
+          int attempt = settlement.nextAttempt(current.proposal(), fellows);
+          return open(Proposal.toRefresh(current, attempt, committees), fellows);
+        },
         cause,
         call);
   }
 
-  private Key drive(String key, Function<Fellows, Proposal> proposing, Event cause, Call call) {
+  private Key driveNew(
+      Proposal proposal, Function<RemoteFellows, OpenRun> opening, Event cause, Call call) {
+    if (!namesInMaking.add(proposal.keyName())) {
+      throw Holding.nameTaken(proposal);
+    }
+    try {
+      return drive(proposal.keyId().hex(), opening, cause, call);
+    } finally {
+      namesInMaking.remove(proposal.keyName());
+    }
+  }
+
+  private Key drive(String key, Function<RemoteFellows, OpenRun> opening, Event cause, Call call) {
     var fellows = new RemoteFellows(store, cosigners, faults, call);
-    if (!settlement.exclusively(key, () -> commit(proposing.apply(fellows), cause, fellows))) {
+    if (!settlement.exclusively(key, () -> commit(opening.apply(fellows), cause, fellows))) {
       throw new Problem(
           ProblemType.OUT_OF_STEP,
           "the key is being refreshed or backed up",
@@ -101,9 +121,27 @@ final class Generator {
     return store.read(tables -> KeyAccess.existing(tables, key));
   }
 
-  private void commit(Proposal proposal, Event cause, RemoteFellows fellows) {
+  private OpenRun open(Proposal proposal, RemoteFellows fellows) {
     fellows.of(proposal).forEach(cosigners::welcome);
-    Commit commit = faults.judging(Holders.namedIn(proposal), () -> prepareAll(proposal, fellows));
+    return faults.judging(
+        Holders.namedIn(proposal),
+        () -> {
+          try (var secrets = new Secrets()) {
+            Generation first = secrets.own(holding.join(proposal));
+            List<byte[]> messages =
+                fellows.gather(first.message(), proposal, RunAction.BEGIN, proposal.encode());
+            if (proposal.isImport()) {
+              Offers.check(proposal, messages);
+            }
+            var _ = secrets.move();
+            return new OpenRun(proposal, first, messages);
+          }
+        });
+  }
+
+  private void commit(OpenRun run, Event cause, RemoteFellows fellows) {
+    Proposal proposal = run.proposal();
+    Commit commit = faults.judging(Holders.namedIn(proposal), () -> prepareAll(run, fellows));
     twoPhase.decide(commit);
     try {
       settlement.deliver(commit, cause, fellows);
@@ -116,16 +154,30 @@ final class Generator {
     }
   }
 
-  private Commit prepareAll(Proposal proposal, RemoteFellows fellows) throws ProtocolFailure {
-    Progress progress = holding.join(proposal);
+  private static Progress receiveFirst(OpenRun run) throws ProtocolFailure {
     try {
-      RunAction action = RunAction.BEGIN;
-      byte[] message = proposal.encode();
+      return run.first().receive(run.messages());
+    } catch (PeerFault fault) {
+      // The importer's faults are laid at our door, and it is no peer to count them against.
+      if (run.proposal().isImport() && fault.culprit() == Holder.COORDINATOR) {
+        throw Problem.badRequest(
+            "the importer " + fault.check().offence(),
+            "nothing was stored; import with the splitpen command of this version");
+      }
+      throw fault;
+    }
+  }
+
+  private Commit prepareAll(OpenRun run, RemoteFellows fellows) throws ProtocolFailure {
+    Proposal proposal = run.proposal();
+    // Received before it is relayed: a cosigner blames us for whatever we should have stopped.
+    Progress progress = receiveFirst(run);
+    try {
+      RunAction action = RunAction.ROUND;
+      byte[] message = Relay.pack(run.messages());
       while (progress instanceof Generation round) {
         List<byte[]> messages = fellows.gather(round.message(), proposal, action, message);
-        // Received before it is relayed: a cosigner blames us for whatever we should have stopped.
         progress = round.receive(messages);
-        action = RunAction.ROUND;
         message = Relay.pack(messages);
       }
       var share = (NewShare) progress;

@@ -33,7 +33,7 @@ public final class Holding {
     this.random = random;
   }
 
-  /** Starts a generation or a refresh. */
+  /** Starts a generation, an import or a refresh. */
   public Generation join(Proposal proposal) throws OutOfStep {
     Offerings.requireOffered(proposal);
     Generation first = begin(proposal);
