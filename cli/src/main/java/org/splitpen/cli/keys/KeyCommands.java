@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 /** {@code splitpen key}. */
 @Command(
     name = "key",
-    description = "Make, show, refresh, stop and delete keys.",
+    description = "Make, import, show, refresh, stop and delete keys.",
     footer = "  splitpen key create web")
 public final class KeyCommands {
   private static final String KEY = "The key's name.";
@@ -36,6 +36,7 @@ public final class KeyCommands {
   public static CommandLine commandLine(Invocation call) {
     return new CommandLine(new KeyCommands(call))
         .addSubcommand(new CreateCommand(call))
+        .addSubcommand(new ImportCommand(call))
         .addSubcommand(new RefreshCommand(call));
   }
 
@@ -43,13 +44,15 @@ public final class KeyCommands {
   void list() {
     try (var party = call.connect()) {
       var keys = party.keys();
-      var table = new Table().row("NAME", "CURVE", "STATE", "BACKUP", "CREATED", "CERTIFICATE");
+      var table =
+          new Table().row("NAME", "CURVE", "STATE", "BACKUP", "ORIGIN", "CREATED", "CERTIFICATE");
       for (KeyView key : keys) {
         table.row(
             key.name(),
             key.curve(),
             stateOf(key),
             backupOf(key),
+            originOf(key),
             key.created(),
             certificateOf(key));
       }
@@ -140,6 +143,7 @@ public final class KeyCommands {
             "holders",
             key.holders().stream().map(KeyView.HolderView::name).collect(Collectors.joining(", ")))
         .row("backup", backupOf(key))
+        .row("origin", originOf(key))
         .row("created", key.created())
         .row("CKA_ID", key.ckaId())
         .row("certificate", subjectOf(key) + requireNonNullElse(certificateOf(key), ""))
@@ -183,6 +187,10 @@ public final class KeyCommands {
   private static String subjectOf(KeyView key) {
     CertificateView certificate = key.certificate();
     return certificate == null || certificate.placeholder() ? "" : certificate.subject() + "; ";
+  }
+
+  private static String originOf(KeyView key) {
+    return key.imported() ? "imported" : "generated";
   }
 
   private static String backupOf(KeyView key) {

@@ -158,6 +158,32 @@ class LostPartyTest {
     }
   }
 
+  @Tag("slow")
+  @Test
+  void anImportedKeyIsMarkedInAKitAndAfterARestore() throws Exception {
+    new OpensslCa(dir).run("openssl ecparam -genkey -name prime256v1 -out old.key");
+    Path identity = pair.cosigner().folder.identityFile();
+    Desk.of(pair.coordinator())
+        .run("key", "import", "old", dir.resolve("old.key"), "--cosigner-identity", identity)
+        .succeeds();
+    KeyView old = pair.coordinator().admin.keyNamed("old").orElseThrow();
+    Kit kit = pair.cosigner().exportKit(dir.resolve("kit"));
+
+    LocalParty fresh = replace(PartyRole.COORDINATOR, kit);
+    assertThat(List.of(fresh.held(old).imported(), fresh.held(key).imported()))
+        .containsExactly(true, false);
+    fresh.add(ops, false);
+    pairAgain();
+    pair.awaitBoth(old, 2, true);
+    fresh.admin.setEnabled(old.id(), true);
+
+    pair.assertSigns(old);
+    assertThat(List.of(fresh.held(old), pair.cosigner().held(old))).allMatch(KeyView::imported);
+    Path file = dir.resolve("kit/keys/" + old.id() + ".json");
+    Files.writeString(file, Files.readString(file).replaceFirst("\"imported\" ?: true,", ""));
+    Desk.of(fresh).run("kit", "verify", dir.resolve("kit")).fails(1, "it was changed");
+  }
+
   @Test
   void aLostCoordinatorsOwnKitCarriesACommitThatTheSurvivorNeverGot() throws Exception {
     pair.cosigner().wire.delivers = step -> !step.equals("commit request");

@@ -17,7 +17,7 @@ import org.splitpen.api.Json;
 import org.splitpen.api.Problem;
 import org.springframework.web.util.ContentCachingResponseWrapper;
 
-/** Stands in front of a cosigner, inside its TLS, to lose or alter protocol messages. */
+/** Stands in front of a party, inside its TLS, to lose or alter protocol messages. */
 final class Wire implements Filter {
   interface Tampering {
     byte[] alter(String path, byte[] message);
@@ -49,7 +49,7 @@ final class Wire implements Filter {
     var request = (HttpServletRequest) in;
     var response = (HttpServletResponse) out;
     String path = request.getRequestURI();
-    if (!path.contains("/runs/") && !path.contains("/links/")) {
+    if (!path.matches(".*/(runs/|links/|imports).*")) {
       chain.doFilter(in, out);
       return;
     }
