@@ -1,5 +1,6 @@
 package org.splitpen.party.policy;
 
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -37,16 +38,24 @@ final class YamlLines {
   private static final String FORM =
       "write one rule a line, such as \"rate: 100/min\"; begin a title or a remark with #";
 
+  private static final Pattern INDENT_OR_BLANKS = Pattern.compile("(?m)(^\\h++)(?=[^#\\v])|\\h++");
+
   private final Iterator<Event> events;
   private Event current;
 
   YamlLines(String text) {
-    // The parser takes no tab, or space pasted from a web page, for a blank.
     events =
         new Parse(LoadSettings.builder().build())
-            .parseString(text.replaceAll("\\h", " "))
+            .parseString(withPlainBlanks(text))
             .iterator();
     current = read();
+  }
+
+  /** The parser takes no tab or pasted space for a blank. A tab that indents stays: its width is unknown. */
+  private static String withPlainBlanks(String text) {
+    return INDENT_OR_BLANKS
+        .matcher(text)
+        .replaceAll(it -> it.group().replaceAll(it.group(1) == null ? "\\h" : "[\\h&&[^\\t]]", " "));
   }
 
   static Problem mistake(int line, String detail, String next) {

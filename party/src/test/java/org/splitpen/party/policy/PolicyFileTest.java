@@ -129,6 +129,11 @@ class PolicyFileTest {
   }
 
   @Test
+  void aTabThatIndentsIsNamed() {
+    assertThatThrownBy(() -> read("\t\n\t# ours\nclients:\n\t- build-1")).hasMessageContainingAll("line 4:", "TAB");
+  }
+
+  @Test
   void aClientDoesNotCountAmongItsOwnApprovers() {
     assertThatThrownBy(() -> read("clients: Ana\napprovals: {need: 2, from: [ana, bo]}"))
         .hasMessageContainingAll("line 2:", "too few approvers", "Ana cannot approve its own");
