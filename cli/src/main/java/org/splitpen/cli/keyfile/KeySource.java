@@ -41,6 +41,12 @@ public record KeySource(Host host, Path file, @Nullable Path passphraseFile) {
       throw new Problem(
           ProblemType.BAD_FILE, passphraseFile + " is not UTF-8 text", "save it as UTF-8");
     }
+    if (text.isEmpty()) {
+      throw new Problem(
+          ProblemType.BAD_FILE,
+          passphraseFile + " is empty",
+          "put the passphrase in it; an empty passphrase is an empty line");
+    }
     return text;
   }
 

@@ -64,11 +64,12 @@ class KeySourceTest {
   @Test
   void whatCannotBeReadSaysWhy() {
     encrypt("open sesame", "o\\0p\\0");
-    new Tools(folder).run("chmod 644 used; head -c 1048577 /dev/zero > large");
+    new Tools(folder).run("chmod 644 used; install -m 600 /dev/null empty; head -c 1048577 /dev/zero > large");
 
     assertThatThrownBy(() -> read("key", null)).hasMessageContaining("no terminal");
     assertThatThrownBy(() -> read("key", "used")).hasMessageContaining("others have access");
     assertThatThrownBy(() -> read("key", "saved")).hasMessageContaining("not UTF-8");
+    assertThatThrownBy(() -> read("key", "empty")).hasMessageContaining("is empty");
     assertThatThrownBy(() -> read("large", null)).hasMessageContaining("larger than 1024 KiB");
     assertThatThrownBy(() -> read("absent", null)).hasMessageContaining("no such file");
   }

@@ -127,14 +127,31 @@ class PrivateKeyFileTest {
         "pkcs8 -topk8 -v1 PBE-MD5-DES -provider legacy -provider default",
         "ec -aes128",
         "ec -aes256",
+        "ec -des -provider legacy -provider default",
         "ec -des3"
       })
   void anEncryptedFileOpensWithItsPassphraseOnly(String command) {
     byte[] file = tools.run("openssl " + command + " -in key -passout file:pass");
 
     assertThat(parse(file, PASSPHRASE).timesBase().encode()).isEqualTo(publicKey);
-    assertThat(catchThrowableOfType(Problem.class, () -> parse(file, "wrong")).type())
-        .isEqualTo(ProblemType.WRONG_PASSPHRASE);
+    assertThat(List.of("wrong", ""))
+        .extracting(typed -> catchThrowableOfType(Problem.class, () -> parse(file, typed)).type())
+        .containsOnly(ProblemType.WRONG_PASSPHRASE);
+  }
+
+  @Test
+  void aPassphraseMayBeEmpty() {
+    byte[] file = tools.run("openssl pkcs8 -topk8 -in key -passout pass:");
+
+    assertThat(parse(file, "").timesBase().encode()).isEqualTo(publicKey);
+  }
+
+  @Test
+  void anUnknownCipherIsNotCalledAWrongPassphrase() {
+    byte[] file = tools.run("openssl pkey -in key -aria256 -passout file:pass");
+
+    assertThat(catchThrowableOfType(Problem.class, () -> parse(file, PASSPHRASE)))
+        .hasMessageContaining("encrypted in a way that Splitpen does not read");
   }
 
   @Test
