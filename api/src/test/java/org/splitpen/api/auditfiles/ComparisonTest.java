@@ -23,8 +23,8 @@ import org.splitpen.api.auditfiles.Verdict.Kind;
 /** Logs that are whole and well signed, by parties that lie, crash or are restored. */
 class ComparisonTest {
   @TempDir Path dir;
-  private final TestLog coordinator = new TestLog("coordinator");
-  private final TestLog cosigner = new TestLog("cosigner").pairedWith(coordinator);
+  private final TestLog coordinator = TestLog.usual("coordinator");
+  private final TestLog cosigner = TestLog.usual("cosigner").pairedWith(coordinator);
 
   @BeforeEach
   void signOnce() {

@@ -35,8 +35,8 @@ class LogTest {
   private static final int RECORDS = 9;
 
   @TempDir Path dir;
-  private final TestLog other = new TestLog("coordinator");
-  private final TestLog party = new TestLog("cosigner").pairedWith(other);
+  private final TestLog other = TestLog.usual("coordinator");
+  private final TestLog party = TestLog.usual("cosigner").pairedWith(other);
   private List<String> export;
 
   @BeforeEach

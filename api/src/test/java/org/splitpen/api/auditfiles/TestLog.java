@@ -30,7 +30,9 @@ import org.splitpen.api.identity.Identity;
 final class TestLog {
   static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
 
-  final ClientKey key = ClientKey.generate();
+  private static final Map<String, ClientKey> USUAL_KEYS = new HashMap<>();
+
+  final ClientKey key;
   final ClientKey auditKey = ClientKey.generate();
   final Identity identity;
   final List<String> peers = new ArrayList<>();
@@ -46,6 +48,16 @@ final class TestLog {
   private String previous;
 
   TestLog(String kind) {
+    this(kind, ClientKey.generate());
+  }
+
+  /** With the same fingerprint each time, since its words are slow to derive. */
+  static TestLog usual(String kind) {
+    return new TestLog(kind, USUAL_KEYS.computeIfAbsent(kind, _ -> ClientKey.generate()));
+  }
+
+  private TestLog(String kind, ClientKey key) {
+    this.key = key;
     identity = Identity.signed(kind, kind, null, key, auditKey.publicKey());
     start(0);
   }

@@ -6,6 +6,7 @@ import static org.splitpen.e2e.parties.LocalPair.assertFails;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -101,6 +102,14 @@ class AuditTest extends WithPair {
         .endsWith("number 2299");
   }
 
+  @Test
+  void aKeyThatWasDestroyedIsStillListedByItsName() {
+    Event destroyed = Event.of(Event.PARTY, "key.destroy").key("0".repeat(32), "gone");
+    coordinator.store.change(tables -> tables.audit().append(destroyed));
+    assertThat(list(coordinator, "--key", "gone")).hasSize(1);
+    audit(coordinator, "list", "--key", "gon").fails(1, "no key named");
+  }
+
   private List<AuditRecord> lists(Path export, int count, Object... filters) {
     List<AuditRecord> online = list(coordinator, filters);
     assertThat(online).hasSize(count);
@@ -176,6 +185,15 @@ class AuditTest extends WithPair {
       audit(cosigner, "archive").succeeds();
       assertThat(cosigner.records()).isEqualTo(before);
 
+      Path aside = Files.move(Files.createDirectories(archives(cosigner)), dir.resolve("aside"));
+      Files.createFile(archives(cosigner));
+      cosigner.bean(Archiver.class).byAge(Instant.now().plus(Duration.ofDays(32)));
+      assertThat(cosigner.alarms()).singleElement().asString().contains("cannot be archived");
+      assertThat(cosigner.records()).containsSequence(before);
+      Files.move(aside, archives(cosigner), StandardCopyOption.REPLACE_EXISTING);
+
+      cosigner.store.notary().checkpoint();
+      before = cosigner.records();
       cosigner.bean(Archiver.class).byAge(Instant.now().plus(Duration.ofDays(32)));
       assertThat(cosigner.records())
           .extracting(AuditRecord::action)
