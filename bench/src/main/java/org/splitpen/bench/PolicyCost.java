@@ -14,16 +14,15 @@ import org.splitpen.api.keys.NewKey;
 import org.splitpen.api.policy.PolicyClient;
 
 /**
- * What a policy adds to a signature, as one client sees it. Three keys sign in a shuffled order, so
+ * What a policy adds to a signature, as one client sees it. Four keys sign in a shuffled order, so
  * that all meet the same noise. Two have no policy, and show how small a difference means nothing.
  */
 final class PolicyCost {
-  private static final int WARM_UP = 4000;
-  private static final int ROUNDS = 4000;
+  private static final int WARM_UP = 2500;
+  private static final int ROUNDS = 3000;
   private static final double TARGET_PERCENT = 5;
-  private static final String AT_BOTH =
+  private static final String WITHOUT_RATE =
       """
-      rate: 100000/day
       hours: Mon-Sun 00:00-24:00 Europe/Prague
       expires: 2999-12-31
       """;
@@ -46,11 +45,11 @@ final class PolicyCost {
     try (var coordinator = pair.connect(PartyRole.COORDINATOR);
         var cosigner = pair.connect(PartyRole.COSIGNER)) {
       keys =
-          Stream.of("none", "none, again", "at both parties")
+          Stream.of("none", "none, again", "without a rate", "with a rate")
               .map(it -> new Key(it, create(coordinator, it), new ArrayList<>()))
               .toList();
-      new PolicyClient(coordinator).set(keys.getLast().id, AT_BOTH + "clients: [admin]\n");
-      new PolicyClient(cosigner).set(keys.getLast().id, AT_BOTH);
+      set(coordinator, cosigner, keys.get(2), WITHOUT_RATE);
+      set(coordinator, cosigner, keys.get(3), WITHOUT_RATE + "rate: 100000/day\n");
       measure(coordinator, pair.pin(), keys);
     }
     Key plain = keys.getFirst();
@@ -70,6 +69,12 @@ final class PolicyCost {
         "%nTarget, under %.0f%% added to the median by a policy without signed requests: %s.",
         TARGET_PERCENT,
         ProductReport.verdict(percent(keys.getLast().median(), plain.median()) < TARGET_PERCENT));
+  }
+
+  /** At a cosigner, {@code clients} would mean signed requests. */
+  private static void set(PartyClient coordinator, PartyClient cosigner, Key key, String rules) {
+    new PolicyClient(coordinator).set(key.id, rules + "clients: [admin]\n");
+    new PolicyClient(cosigner).set(key.id, rules);
   }
 
   static String create(PartyClient coordinator, String name) {
