@@ -1,30 +1,13 @@
 package org.splitpen.party.status;
 
-import java.time.Instant;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.splitpen.api.Problem;
 import org.splitpen.api.Role;
-import org.splitpen.api.Version;
-import org.splitpen.api.certs.CertificateView;
 import org.splitpen.api.identity.Identity;
+import org.splitpen.api.status.Outlook;
 import org.splitpen.api.status.Status;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
-import org.splitpen.party.committees.CommitteeViews;
 import org.splitpen.party.keys.KeyAccess;
-import org.splitpen.party.kits.KitFolder;
-import org.splitpen.party.links.HsmWatch;
-import org.splitpen.party.peers.Reachability;
 import org.splitpen.store.Store;
-import org.splitpen.store.clients.Client;
-import org.splitpen.store.keys.Key;
-import org.splitpen.store.peers.Peer;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -32,20 +15,18 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
-/** {@code status}, {@code identity show} and {@code alarm clear}. */
+/** {@code status}, the keys' outlook, {@code identity show} and {@code alarm clear}. */
 @RestController
 @RequestMapping("/v1")
 final class StatusRoutes {
   private final Store store;
-  private final HsmWatch hsm;
-  private final Reachability reachability;
-  private final KitFolder kitFolder;
+  private final Statuses statuses;
+  private final Outlooks outlooks;
 
-  StatusRoutes(Store store, HsmWatch hsm, Reachability reachability, KitFolder kitFolder) {
-    this.kitFolder = kitFolder;
+  StatusRoutes(Store store, Statuses statuses, Outlooks outlooks) {
     this.store = store;
-    this.hsm = hsm;
-    this.reachability = reachability;
+    this.statuses = statuses;
+    this.outlooks = outlooks;
   }
 
   @GetMapping("/status")
@@ -53,54 +34,15 @@ final class StatusRoutes {
       action = "status",
       roles = {Role.ADMIN, Role.SIGNER, Role.APPROVER, Role.AUDITOR, Role.COORDINATOR})
   Status status(Act act) {
-    Client caller = act.caller();
-    boolean overseer = caller.role() == Role.ADMIN || caller.role() == Role.AUDITOR;
-    List<Peer> peers =
-        store.read(tables -> tables.peers().pinned()).stream()
-            .filter(
-                peer -> caller.role() != Role.COORDINATOR || peer.fingerprint().equals(caller.id()))
-            .toList();
-    List<Key> keys = store.read(tables -> KeyAccess.visibleTo(tables, caller));
-    List<Key> kept = keys.stream().filter(key -> key.deleteAt() == null).toList();
-    List<Key> overseen = overseer ? kept : List.of();
-    Instant now = Instant.now();
-    Map<String, Instant> ends = store.read(tables -> tables.chains().ends());
-    Optional<Problem> kitDir = kitFolder.trouble();
-    Optional<Problem> trouble = hsm.trouble();
-    return new Status(
-        store.identity().name(),
-        store.config().role(),
-        store.identity().fingerprint(),
-        Version.CURRENT,
-        store.config().address().toString(),
-        caller.name(),
-        caller.role(),
-        new Status.Hsm(
-            store.hsm().tokenLabel(),
-            store.hsm().isSoftware(),
-            trouble.isEmpty(),
-            trouble.map(it -> overseer ? it.detail() : "the HSM is unavailable").orElse(null)),
-        keys.size(),
-        (int) kept.stream().filter(key -> !key.isBackedUp()).count(),
-        store.read(tables -> Risks.of(tables, overseen, kitDir)),
-        overseen.stream().filter(key -> key.sharing().refreshDue()).map(Key::name).toList(),
-        overseer ? store.read(CommitteeViews::all) : List.of(),
-        reachability.views(peers),
-        overseer ? store.read(tables -> tables.alarms().newest()) : List.of(),
-        now,
-        dated(kept, key -> ends.get(key.id()))
-            .filter(it -> CertificateView.endsSoon(it.time(), now))
-            .toList(),
-        dated(keys, Key::deleteAt).toList());
+    return statuses.of(act.caller());
   }
 
-  private static Stream<Status.Dated> dated(List<Key> keys, Function<Key, @Nullable Instant> when) {
-    return keys.stream()
-        .flatMap(key ->
-            Optional.ofNullable(when.apply(key))
-                .map(time -> new Status.Dated(key.name(), time))
-                .stream())
-        .sorted(Comparator.comparing(Status.Dated::time));
+  @GetMapping("/outlook")
+  @Route(
+      action = "key.outlook",
+      roles = {Role.ADMIN, Role.SIGNER, Role.AUDITOR, Role.COORDINATOR})
+  Outlook outlook(Act act) {
+    return outlooks.of(store.read(tables -> KeyAccess.visibleTo(tables, act.caller())));
   }
 
   @GetMapping("/identity")

@@ -1,0 +1,38 @@
+package org.splitpen.api.status;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Whether one party would sign now, for every key that the caller may see. */
+public record Outlook(List<Group> groups) {
+  /** Keys, by id, that stand alike. */
+  public record Group(State state, List<String> keys) {}
+
+  /** The first thing in a signature's way at this party, whoever asks for it. */
+  public enum State {
+    READY,
+    NEEDS_APPROVAL,
+    DISABLED,
+    EXPIRED,
+    OUTSIDE_HOURS,
+    RATE_USED_UP,
+    TOO_FEW_APPROVERS,
+    NO_HSM,
+    NO_SHARE;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  public Map<String, State> byKey() {
+    var states = new HashMap<String, State>();
+    groups.forEach(group -> group.keys.forEach(key -> states.put(key, group.state)));
+    return states;
+  }
+}

@@ -1,0 +1,92 @@
+package org.splitpen.party.status;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
+import org.splitpen.api.Role;
+import org.splitpen.api.status.Outlook;
+import org.splitpen.api.status.Outlook.State;
+import org.splitpen.party.links.HsmWatch;
+import org.splitpen.party.policy.Judgement;
+import org.splitpen.party.policy.Policies;
+import org.splitpen.store.Store;
+import org.splitpen.store.Tables;
+import org.splitpen.store.keys.Key;
+import org.springframework.stereotype.Component;
+
+/** Judges keys as a signature would, but spends nothing and records no refusal. */
+@Component
+public final class Outlooks {
+  private final Store store;
+  private final Policies policies;
+  private final HsmWatch hsm;
+
+  Outlooks(Store store, Policies policies, HsmWatch hsm) {
+    this.store = store;
+    this.policies = policies;
+    this.hsm = hsm;
+  }
+
+  public Outlook of(List<Key> keys) {
+    List<State> byPolicy =
+        store.read(tables -> keys.stream().map(key -> byPolicy(tables, key)).toList());
+    // Apart from the read, so that a slow HSM holds no connection to the database.
+    boolean hasHsm = hsm.trouble().isEmpty();
+    var groups = new EnumMap<State, List<String>>(State.class);
+    for (int i = 0; i < keys.size(); i++) {
+      State state = stateOf(keys.get(i), hasHsm, byPolicy.get(i));
+      groups.computeIfAbsent(state, _ -> new ArrayList<>()).add(keys.get(i).id());
+    }
+    return new Outlook(
+        groups.entrySet().stream()
+            .map(it -> new Outlook.Group(it.getKey(), it.getValue()))
+            .toList());
+  }
+
+  private State stateOf(Key key, boolean hasHsm, State byPolicy) {
+    if (!key.enabled()) {
+      return State.DISABLED;
+    }
+    if (!hasHsm) {
+      return State.NO_HSM;
+    }
+    return store.shares().canUnseal(key.run()) ? byPolicy : State.NO_SHARE;
+  }
+
+  private State byPolicy(Tables tables, Key key) {
+    var judgement = Judgement.of(policies, tables, key);
+    if (refuses(judgement::requireUnexpired)) {
+      return State.EXPIRED;
+    }
+    if (refuses(judgement::requireHours)) {
+      return State.OUTSIDE_HOURS;
+    }
+    if (refuses(judgement::requireRoom)) {
+      return State.RATE_USED_UP;
+    }
+    var rule = judgement.policy().view().approvals();
+    if (rule == null) {
+      return State.READY;
+    }
+    long enrolled =
+        rule.from().stream()
+            .flatMap(name -> tables.clients().named(name).stream())
+            .filter(it -> it.role() == Role.APPROVER && it.isEnrolled(judgement.now()))
+            .count();
+    return enrolled < rule.need() ? State.TOO_FEW_APPROVERS : State.NEEDS_APPROVAL;
+  }
+
+  private static boolean refuses(Runnable rule) {
+    try {
+      rule.run();
+      return false;
+    } catch (Problem problem) {
+      if (problem.type() != ProblemType.POLICY_REFUSED) {
+        throw problem;
+      }
+      return true;
+    }
+  }
+}
