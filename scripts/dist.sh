@@ -10,7 +10,7 @@ dist=$PWD/build/dist
 programs=(cli coordinator cosigner)
 # Spring needs java.desktop for java.beans, and Tomcat java.security.jgss.
 modules=java.base,java.desktop,java.instrument,java.naming,java.net.http,java.security.jgss
-modules+=,java.sql,jdk.management,jdk.net,jdk.unsupported
+modules+=,java.sql,jdk.httpserver,jdk.management,jdk.net,jdk.unsupported
 
 say() { echo "dist: $*" >&2; }
 

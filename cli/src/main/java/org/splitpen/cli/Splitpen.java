@@ -11,6 +11,7 @@ import org.splitpen.cli.ceremony.CeremonyCommands;
 import org.splitpen.cli.certs.CertCommands;
 import org.splitpen.cli.committees.CommitteeCommands;
 import org.splitpen.cli.config.ConfigCommands;
+import org.splitpen.cli.console.ConsoleCommand;
 import org.splitpen.cli.custodian.CustodianCommands;
 import org.splitpen.cli.dev.DevCommands;
 import org.splitpen.cli.doctor.DoctorCommand;
@@ -111,6 +112,7 @@ final class Splitpen {
     all.put("doctor", () -> new DoctorCommand(call));
     all.put("cert", () -> new CertCommands(call));
     all.put("audit", () -> AuditCommands.commandLine(call));
+    all.put("console", () -> new ConsoleCommand(call));
     all.put("custodian", () -> CustodianCommands.commandLine(call));
     all.put("ceremony", () -> CeremonyCommands.commandLine(call));
     all.put("committee", () -> CommitteeCommands.commandLine(call));
