@@ -170,6 +170,7 @@ if [[ $purpose != build ]]; then
   need_server nginx nginx-light nginx
   need "OpenSC's pkcs11-tool" opensc has pkcs11-tool
   need "curl" curl has curl
+  need "Chromium" "chromium fonts-dejavu-core" has chromium
   need "ShellCheck" shellcheck has shellcheck
   need "rustfmt" rustfmt-web cargo fmt --version
   need "Clippy" rust-web-clippy cargo clippy --version
