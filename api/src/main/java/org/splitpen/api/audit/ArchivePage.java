@@ -11,5 +11,5 @@ import org.jspecify.annotations.Nullable;
  */
 public record ArchivePage(
     List<AuditRecord> records, @Nullable Long next, @Nullable String unsearched) {
-  public static final int MOST_DIGESTS = 32;
+  public static final int MOST_DIGESTS = 128;
 }

@@ -1,5 +1,6 @@
 package org.splitpen.api.audit;
 
+import org.splitpen.protocol.curve.Digests;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -74,7 +75,7 @@ public record AuditFilter(
         && (actor == null || actor.equals(it.actor()))
         && (action == null || (it.action() + ".").startsWith(action + "."))
         && (outcome == null || outcome.equals(it.outcome()))
-        && (digest == null || (it.digest() != null && it.digest().startsWith(digest)))
+        && (digest == null || (it.digest() != null && DigestStart.matches(it.digest(), digest)))
         && (since == null || !it.time().isBefore(since))
         && (until == null || it.time().isBefore(until))
         && (requestId == null || requestId.equalsIgnoreCase(it.requestId()))

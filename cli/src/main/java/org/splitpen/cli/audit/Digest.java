@@ -1,5 +1,11 @@
 package org.splitpen.cli.audit;
 
+import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.curve.Digests;
+import org.splitpen.api.audit.DigestStart;
+import java.util.stream.Stream;
+import java.util.LinkedHashSet;
+import java.math.BigInteger;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
@@ -8,10 +14,18 @@ import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A digest that a signature of some file would have been made on; {@code of} says which. */
-record Digest(String of, String hex) {
-  /** Some tools cut a long digest to the size of the curve, which is at least 256 bits. */
-  private static final int SHORTEST_CUT = 64;
+/**
+ * A digest that a signature of some file would have been made on.
+ *
+ * @param of which hash, or which signature in a JAR
+ * @param starts every record of it starts with one of these, after any zero bytes
+ */
+record Digest(String of, String hex, List<String> starts) {
+  private static final int START_DIGITS = 32;
+
+  Digest(String of, String hex) {
+    this(of, hex, startsOf(hex));
+  }
 
   /** The digests of one content by each of these hashes. */
   static List<Digest> all(InputStream content, List<String> hashes) throws IOException {
@@ -35,12 +49,34 @@ record Digest(String of, String hex) {
     }
   }
 
-  /** What every record of it starts with. */
-  String start() {
-    return hex.substring(0, Math.min(hex.length(), SHORTEST_CUT));
+  /** Whether signing the recorded digest, on some curve, is signing this one. */
+  boolean is(String recorded) {
+    return starts.stream().anyMatch(start -> DigestStart.matches(recorded, start))
+        && Stream.of(Curve.values())
+            .anyMatch(curve -> number(curve, recorded).equals(number(curve, hex)));
   }
 
-  boolean is(@Nullable String recorded) {
-    return recorded != null && hex.startsWith(recorded) && recorded.startsWith(start());
+  // Whoever wants a signature to go unnoticed sends its number spelt otherwise: plus the order, or
+  // moved up to fill the last byte on P-521.
+  private static List<String> startsOf(String hex) {
+    var starts = new LinkedHashSet<String>();
+    for (Curve curve : Curve.values()) {
+      BigInteger order = curve.order().value();
+      int bits = order.bitLength();
+      for (BigInteger it = number(curve, hex); it.bitLength() <= bits; it = it.add(order)) {
+        starts.add(start(it));
+        starts.add(start(it.shiftLeft(-bits & 7)));
+      }
+    }
+    return List.copyOf(starts);
+  }
+
+  private static String start(BigInteger number) {
+    String digits = DigestStart.withoutZeros(HexFormat.of().formatHex(number.toByteArray()));
+    return digits.substring(0, Math.min(digits.length(), START_DIGITS));
+  }
+
+  private static BigInteger number(Curve curve, String hex) {
+    return Digests.number(curve, HexFormat.of().parseHex(hex));
   }
 }

@@ -41,6 +41,9 @@ import picocli.CommandLine.Parameters;
       "  splitpen audit find app.jar --in cosigner.jsonl"
     })
 final class FindCommand implements Runnable {
+  /** Each has up to four starts. */
+  private static final int MOST_DIGESTS = ArchivePage.MOST_DIGESTS / 4;
+
   /**
    * The answer.
    *
@@ -106,11 +109,11 @@ final class FindCommand implements Runnable {
       if (!piped && Files.isRegularFile(file)) {
         digests.addAll(SignedJar.digestsOf(file, caveats));
       }
-      if (digests.size() > ArchivePage.MOST_DIGESTS) {
+      if (digests.size() > MOST_DIGESTS) {
         throw new Problem(
             ProblemType.TOO_LARGE,
             "with its signatures, %s has more than the limit of %d digests"
-                .formatted(file, ArchivePage.MOST_DIGESTS),
+                .formatted(file, MOST_DIGESTS),
             "remove the signatures that are not in question from a copy of it");
       }
       return digests;
@@ -134,7 +137,7 @@ final class FindCommand implements Runnable {
   private void search(
       Identity party, AuditClient audit, List<Digest> digests, Sightings sightings) {
     Consumer<AuditRecord> offer = record -> sightings.offer(party, record);
-    List<String> starts = digests.stream().map(Digest::start).toList();
+    List<String> starts = digests.stream().flatMap(it -> it.starts().stream()).distinct().toList();
     for (String start : starts) {
       for (Long after = 0L; after != null; ) {
         AuditPage page = audit.page(AuditFilter.ALL.withDigest(start), after);

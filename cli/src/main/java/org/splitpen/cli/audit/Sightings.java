@@ -50,17 +50,19 @@ final class Sightings {
   }
 
   void offer(Identity party, AuditRecord record) {
-    if (!record.action().equals(AuditRecord.SIGN)
+    String recorded = record.digest();
+    if (recorded == null
+        || !record.action().equals(AuditRecord.SIGN)
         || (key != null && !key.equals(record.keyName()) && !key.equals(record.key()))) {
       return;
     }
     for (Digest digest : digests) {
-      if (digest.is(record.digest()) && byHash.size() < MOST) {
+      if (digest.is(recorded) && byHash.size() < MOST) {
         byHash.put(record.hash(), new Seen(party, digest, record));
-      } else if (digest.is(record.digest())) {
+      } else if (digest.is(recorded)) {
         caveat(
             "only %d records were looked at; splitpen audit list --digest %s has all"
-                .formatted(MOST, digest.start()));
+                .formatted(MOST, recorded));
       }
     }
   }

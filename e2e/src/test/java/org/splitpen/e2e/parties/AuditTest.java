@@ -1,5 +1,11 @@
 package org.splitpen.e2e.parties;
 
+import org.splitpen.api.keys.NewKey;
+import org.bouncycastle.util.BigIntegers;
+import org.bouncycastle.asn1.x9.ECNamedCurveTable;
+import java.util.function.Function;
+import java.security.MessageDigest;
+import java.math.BigInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
 
@@ -153,6 +159,30 @@ class AuditTest extends WithPair {
     Files.delete(archive);
     audit(cosigner, "find", old).fails(1, "is no longer in", "what was searched");
     Files.writeString(archive, whole);
+  }
+
+  @Test
+  void aFileIsFoundHoweverItsDigestWasSpelt() throws Exception {
+    var files = new ArrayList<Path>();
+    KeyView key = coordinator.admin.createKey(new NewKey("spelt", "P-521", null, null, null));
+    BigInteger order = ECNamedCurveTable.getByName("P-521").getN();
+    List<Function<BigInteger, byte[]>> spellings =
+        List.of(
+            it -> BigIntegers.asUnsignedByteArray(48, it),
+            it -> BigIntegers.asUnsignedByteArray(66, it.shiftLeft(7).setBit(3)),
+            it -> BigIntegers.asUnsignedByteArray(67, it.add(order).shiftLeft(15).setBit(0)));
+    for (var spelling : spellings) {
+      Path file = Files.writeString(dir.resolve("spelt" + files.size()), "spelt" + files.size());
+      byte[] digest = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file));
+      byte[] sent = spelling.apply(new BigInteger(1, digest));
+      LocalPair.assertVerifies(key, digest, coordinator.admin.sign(key.id(), sent, null));
+      assertThat(audit(cosigner, "find", file).succeeds()).containsPattern("signed +SHA-256");
+      files.add(file);
+    }
+    audit(cosigner, "archive").succeeds();
+    files.forEach(file -> audit(cosigner, "find", file).succeeds());
+    audit(cosigner, "find", Files.writeString(dir.resolve("other"), "other"))
+        .fails(1, "no signature");
   }
 
   @Test

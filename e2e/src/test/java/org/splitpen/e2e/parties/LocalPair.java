@@ -81,16 +81,20 @@ record LocalPair(LocalParty coordinator, LocalParty cosigner) implements AutoClo
   }
 
   void assertSigns(KeyView key) {
+    assertVerifies(key, DIGEST, sign(key));
+  }
+
+  static void assertVerifies(KeyView key, byte[] digest, Signed signed) {
     var curve = new ECDomainParameters(ECNamedCurveTable.getByName(key.curve()));
     var verifier = new ECDSASigner();
     verifier.init(
         false,
         new ECPublicKeyParameters(
             curve.getCurve().decodePoint(HexFormat.of().parseHex(key.publicKey())), curve));
-    var pair = ASN1Sequence.getInstance(HexFormat.of().parseHex(sign(key).der()));
+    var pair = ASN1Sequence.getInstance(HexFormat.of().parseHex(signed.der()));
     BigInteger r = ASN1Integer.getInstance(pair.getObjectAt(0)).getValue();
     BigInteger s = ASN1Integer.getInstance(pair.getObjectAt(1)).getValue();
-    assertThat(verifier.verifySignature(DIGEST, r, s)).isTrue();
+    assertThat(verifier.verifySignature(digest, r, s)).isTrue();
   }
 
   static Problem assertFails(ProblemType type, ThrowingCallable call) {

@@ -1,5 +1,7 @@
 package org.splitpen.party.audit;
 
+import org.splitpen.protocol.curve.Digests;
+import org.splitpen.api.audit.DigestStart;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -97,7 +99,7 @@ final class ArchiveFolder {
             String digest = record.digest();
             if (digest != null
                 && found.size() < Limits.AUDIT_PAGE
-                && digests.stream().anyMatch(digest::startsWith)) {
+                && digests.stream().anyMatch(start -> DigestStart.matches(digest, start))) {
               found.add(record);
             }
           });

@@ -1,5 +1,7 @@
 package org.splitpen.store.audit;
 
+import org.splitpen.protocol.curve.Digests;
+import org.splitpen.api.audit.DigestStart;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
@@ -81,9 +83,10 @@ final class Scan {
   }
 
   static @Nullable Long digestStart(@Nullable String digest) {
-    return digest == null || digest.length() < DIGEST_START_DIGITS
+    String digits = digest == null ? "" : DigestStart.withoutZeros(digest);
+    return digits.length() < DIGEST_START_DIGITS
         ? null
-        : HexFormat.fromHexDigitsToLong(digest, 0, DIGEST_START_DIGITS);
+        : HexFormat.fromHexDigitsToLong(digits, 0, DIGEST_START_DIGITS);
   }
 
   /** Up to {@code limit} records beyond the position {@code from}. */

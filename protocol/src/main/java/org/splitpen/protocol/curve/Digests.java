@@ -1,8 +1,6 @@
-package org.splitpen.api.keys;
+package org.splitpen.protocol.curve;
 
 import java.math.BigInteger;
-import org.splitpen.protocol.curve.Curve;
-import org.splitpen.protocol.curve.Scalar;
 
 /** ECDSA signs a number, and many digests give the same: with zeros before, or any bytes after. */
 public final class Digests {
