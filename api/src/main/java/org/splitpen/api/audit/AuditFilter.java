@@ -1,6 +1,5 @@
 package org.splitpen.api.audit;
 
-import org.splitpen.protocol.curve.Digests;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.stream.Stream;

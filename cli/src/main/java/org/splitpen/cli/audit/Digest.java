@@ -1,18 +1,17 @@
 package org.splitpen.cli.audit;
 
-import org.splitpen.protocol.curve.Curve;
-import org.splitpen.protocol.curve.Digests;
-import org.splitpen.api.audit.DigestStart;
-import java.util.stream.Stream;
-import java.util.LinkedHashSet;
-import java.math.BigInteger;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import org.splitpen.api.audit.DigestStart;
+import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.curve.Digests;
 
 /**
  * A digest that a signature of some file would have been made on.

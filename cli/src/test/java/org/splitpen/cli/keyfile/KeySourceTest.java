@@ -64,7 +64,8 @@ class KeySourceTest {
   @Test
   void whatCannotBeReadSaysWhy() {
     encrypt("open sesame", "o\\0p\\0");
-    new Tools(folder).run("chmod 644 used; install -m 600 /dev/null empty; head -c 1048577 /dev/zero > large");
+    new Tools(folder)
+        .run("chmod 644 used; install -m 600 /dev/null empty; head -c 1048577 /dev/zero > large");
 
     assertThatThrownBy(() -> read("key", null)).hasMessageContaining("no terminal");
     assertThatThrownBy(() -> read("key", "used")).hasMessageContaining("others have access");

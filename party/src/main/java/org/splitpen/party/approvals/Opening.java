@@ -90,7 +90,11 @@ public final class Opening {
     String what = view.what() + (window == null ? "" : ": " + window.reason());
     tables
         .audit()
-        .append(asker.in(standing.in(event, judgement.key())).action("request.open").detail(window == null ? view.waitingFor() : what));
+        .append(
+            asker
+                .in(standing.in(event, judgement.key()))
+                .action("request.open")
+                .detail(window == null ? view.waitingFor() : what));
     tables
         .alarms()
         .announce(

@@ -1,7 +1,5 @@
 package org.splitpen.party.audit;
 
-import org.splitpen.protocol.curve.Digests;
-import org.splitpen.api.audit.DigestStart;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -19,6 +17,7 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.audit.ArchivePage;
 import org.splitpen.api.audit.AuditRecord;
+import org.splitpen.api.audit.DigestStart;
 import org.splitpen.api.audit.LogHeader;
 import org.splitpen.api.audit.LogLines;
 import org.splitpen.api.audit.Stub;

@@ -1,6 +1,5 @@
 package org.splitpen.party.policy;
 
-import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.Event;
@@ -45,17 +45,19 @@ final class YamlLines {
 
   YamlLines(String text) {
     events =
-        new Parse(LoadSettings.builder().build())
-            .parseString(withPlainBlanks(text))
-            .iterator();
+        new Parse(LoadSettings.builder().build()).parseString(withPlainBlanks(text)).iterator();
     current = read();
   }
 
-  /** The parser takes no tab or pasted space for a blank. A tab that indents stays: its width is unknown. */
+  /**
+   * The parser takes no tab or pasted space for a blank. A tab that indents stays: its width is
+   * unknown.
+   */
   private static String withPlainBlanks(String text) {
     return INDENT_OR_BLANKS
         .matcher(text)
-        .replaceAll(it -> it.group().replaceAll(it.group(1) == null ? "\\h" : "[\\h&&[^\\t]]", " "));
+        .replaceAll(
+            it -> it.group().replaceAll(it.group(1) == null ? "\\h" : "[\\h&&[^\\t]]", " "));
   }
 
   static Problem mistake(int line, String detail, String next) {

@@ -130,7 +130,8 @@ class PolicyFileTest {
 
   @Test
   void aTabThatIndentsIsNamed() {
-    assertThatThrownBy(() -> read("\t\n\t# ours\nclients:\n\t- build-1")).hasMessageContainingAll("line 4:", "TAB");
+    assertThatThrownBy(() -> read("\t\n\t# ours\nclients:\n\t- build-1"))
+        .hasMessageContainingAll("line 4:", "TAB");
   }
 
   @Test

@@ -1,7 +1,5 @@
 package org.splitpen.store.audit;
 
-import org.splitpen.protocol.curve.Digests;
-import org.splitpen.api.audit.DigestStart;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
@@ -15,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Json;
 import org.splitpen.api.audit.AuditFilter;
 import org.splitpen.api.audit.AuditRecord;
+import org.splitpen.api.audit.DigestStart;
 import org.splitpen.store.database.Sql;
 
 /**
