@@ -13,21 +13,23 @@ import org.splitpen.api.audit.Checkpoint;
 final class Chains {
   /** One process's chain, as far as it has been read. */
   static final class Chain {
-    final AuditRecord first;
-    AuditRecord last;
+    final Instant began;
+    final boolean hasStart;
+
+    /** It began in an earlier file. */
+    final boolean goesOn;
+
+    Instant ended;
     boolean stopped;
+    private long number;
+    private String hash;
 
     private Chain(AuditRecord first) {
-      this.first = first;
-      this.last = first;
-    }
-
-    Instant began() {
-      return first.time();
-    }
-
-    Instant ended() {
-      return last.time();
+      began = first.time();
+      hasStart = first.action().equals(AuditRecord.START);
+      goesOn = first.number() > 1;
+      ended = began;
+      hash = first.hash();
     }
   }
 
@@ -43,7 +45,7 @@ final class Chains {
   void follow(AuditRecord record, Lines line) {
     Chain chain = chains.get(record.chain());
     if (chain != null) {
-      requireAfter(chain.last.number(), chain.last.hash(), record, line);
+      requireAfter(chain.number, chain.hash, record, line);
     } else {
       if (fromTheStart || record.number() <= 1) {
         requireAfter(0, AuditRecord.NO_PREVIOUS, record, line);
@@ -51,7 +53,9 @@ final class Chains {
       chain = new Chain(record);
       chains.put(record.chain(), chain);
     }
-    chain.last = record;
+    chain.ended = record.time();
+    chain.number = record.number();
+    chain.hash = record.hash();
     chain.stopped |= record.action().equals(AuditRecord.STOP);
     boolean goesOn = !unsigned.isEmpty() && unsigned.getLast().chain().equals(record.chain());
     long first = goesOn ? unsigned.removeLast().first() : record.number();

@@ -14,10 +14,8 @@ import org.splitpen.api.identity.Words;
 
 /** Sets the rows of all the logs against each other. */
 final class Comparison {
-  /** A dishonest party chooses its times, so they widen the margin only so far. */
-  private static final Duration LARGEST_SKEW = Duration.ofMinutes(5);
-
   private final List<Survey.Result> surveys;
+  private final List<Reach> reaches;
   private final Tally tally;
   private final Map<Integer, Long> keptUntil = new HashMap<>();
   private long matched;
@@ -27,21 +25,29 @@ final class Comparison {
 
   Comparison(List<Survey.Result> surveys) {
     this.surveys = surveys;
+    this.reaches = surveys.stream().map(it -> new Reach(it.log())).toList();
     this.tally = new Tally(surveys.stream().map(Survey.Result::log).toList());
   }
 
-  /** A signature that one log has alone waits in {@code alone} until the clocks' skew is known. */
+  /** What one log has alone waits in {@code alone} until the skew and the reaches are known. */
   Verdict of(Piles all, Piles alone) {
     all.forEachId(rows -> {
       switch (rows.getFirst().kind()) {
         case ASKED, ABANDONED, CONSENTED -> signature(rows, alone);
         case NONCE -> nonce(rows);
-        case OWN_CHECKPOINT, KEPT_CHECKPOINT -> checkpoint(rows);
+        case OWN_CHECKPOINT, KEPT_CHECKPOINT -> checkpoint(rows, alone);
+        case MISDATED -> tally.add(Kind.MISDATED, rows);
       }
     });
+    // A dishonest party chooses its times, so they widen the margin only so far.
     Duration margin =
-        Limits.SIGNATURE_DEADLINE.plusMillis(Math.min(skewMillis, LARGEST_SKEW.toMillis()));
-    alone.forEachId(rows -> alone(rows.getFirst(), margin));
+        Limits.SIGNATURE_DEADLINE.plusMillis(Math.min(skewMillis, Limits.CLOCK_SKEW.toMillis()));
+    alone.forEachId(rows -> {
+      switch (rows.getFirst().kind()) {
+        case OWN_CHECKPOINT, KEPT_CHECKPOINT -> unmatched(rows);
+        case ASKED, ABANDONED, CONSENTED, NONCE, MISDATED -> alone(rows.getFirst(), margin);
+      }
+    });
     List<Verdict.Findings> findings = tally.findings();
     return new Verdict(
         findings.stream().noneMatch(Verdict.Findings::fails),
@@ -61,6 +67,8 @@ final class Comparison {
     } else if (rows.size() == 1 && first.kind() != Row.Kind.ABANDONED) {
       if (first.peer() == Row.NOT_GIVEN) {
         withOthers++;
+      } else if (first.peer() == Row.NOBODY) {
+        tally.add(Kind.ONE_SIDED, rows);
       } else {
         alone.add(first);
       }
@@ -70,11 +78,21 @@ final class Comparison {
       } else if (rows.size() > asked + consented) {
         tally.add(Kind.ABANDONED, rows);
       } else {
-        matched++;
-        skewMillis = Math.max(skewMillis, Math.abs(first.millis() - rows.getLast().millis()));
+        match(first, rows.getLast());
       }
     }
     // Otherwise the coordinator gave up, and without the cosigner's part there is no signature.
+  }
+
+  private void match(Row one, Row other) {
+    matched++;
+    long apart = Math.abs(one.millis() - other.millis());
+    skewMillis = Math.max(skewMillis, apart);
+    if (apart > Limits.CLOCK_SKEW.toMillis()) {
+      tally.add(Kind.MISDATED, List.of(one, other));
+    }
+    reaches.get(one.log()).widenTo(Instant.ofEpochMilli(other.millis()));
+    reaches.get(other.log()).widenTo(Instant.ofEpochMilli(one.millis()));
   }
 
   private static int count(List<Row> rows, Row.Kind kind) {
@@ -96,23 +114,14 @@ final class Comparison {
       tally.add(Kind.IN_GAP, List.of(row));
     } else if (coordinator.silences().crashed(time, margin)) {
       tally.add(Kind.IN_FLIGHT, List.of(row));
-    } else if (startsAfter(other.log(), time.minus(margin))
-        || endsBefore(other.log(), time.plus(margin))
+    } else if (!reaches.get(row.peer()).startsBefore(time.minus(margin))
+        || reaches.get(row.peer()).endsBefore(time.plus(margin))
         // The record that it failed may be still to come.
-        || (asked && endsBefore(own.log(), time.plus(Limits.SIGNATURE_DEADLINE)))) {
+        || (asked && reaches.get(row.log()).endsBefore(time.plus(Limits.SIGNATURE_DEADLINE)))) {
       beyondReach++;
     } else {
       tally.add(Kind.ONE_SIDED, List.of(row));
     }
-  }
-
-  private static boolean startsAfter(Log log, Instant time) {
-    Stub after = log.after();
-    return after != null && after.time().isAfter(time);
-  }
-
-  private static boolean endsBefore(Log log, Instant time) {
-    return log.last().time().isBefore(time);
   }
 
   private void nonce(List<Row> rows) {
@@ -121,16 +130,31 @@ final class Comparison {
     }
   }
 
-  private void checkpoint(List<Row> rows) {
+  private void checkpoint(List<Row> rows, Piles alone) {
     var own = rows.stream().filter(it -> it.kind() == Row.Kind.OWN_CHECKPOINT).findAny();
     for (Row kept : rows) {
       if (kept.kind() != Row.Kind.KEPT_CHECKPOINT) {
         continue;
       }
-      Instant time = Instant.ofEpochMilli(kept.millis());
       if (own.filter(it -> it.content() == kept.content()).isPresent()) {
         keptUntil.merge(kept.peer(), kept.millis(), Math::max);
-      } else if (!surveys.get(kept.peer()).silences().lost(time, Duration.ZERO)) {
+      } else {
+        alone.add(kept);
+        own.ifPresent(alone::add);
+      }
+    }
+  }
+
+  // By its time, since whoever writes a log anew numbers the checkpoints as it likes.
+  private void unmatched(List<Row> rows) {
+    boolean numberTaken = count(rows, Row.Kind.OWN_CHECKPOINT) > 0;
+    for (Row kept : rows) {
+      Instant time = Instant.ofEpochMilli(kept.millis());
+      Reach reach = reaches.get(kept.peer());
+      if (kept.kind() == Row.Kind.KEPT_CHECKPOINT
+          && reach.startsBefore(time)
+          && (numberTaken || !reach.endsBefore(time))
+          && !surveys.get(kept.peer()).silences().lost(time, Duration.ZERO)) {
         tally.add(Kind.REWRITTEN, List.of(kept));
       }
     }

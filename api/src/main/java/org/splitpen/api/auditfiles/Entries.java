@@ -19,6 +19,7 @@ final class Entries {
   private static final ObjectReader HEADER = strictly(LogHeader.class);
   private static final ObjectReader CHECKPOINT = strictly(Checkpoint.class);
   private static final Set<String> NUMBERS = Set.of("version", "number", "i");
+  private static final int LONGEST_CHAIN_ID = 64;
 
   private Entries() {}
 
@@ -61,6 +62,9 @@ final class Entries {
       AuditRecord record = Json.MAPPER.convertValue(fields, AuditRecord.class);
       if (record.version() != AuditRecord.VERSION || !isPlausible(record.time())) {
         throw line.damaged("this record has a version or a time that no record of ours has");
+      }
+      if (record.chain().length() > LONGEST_CHAIN_ID) {
+        throw line.damaged("this record's chain has a longer id than any of ours");
       }
       return record;
     } catch (JacksonException e) {

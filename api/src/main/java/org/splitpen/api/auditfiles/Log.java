@@ -6,9 +6,11 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,6 +33,7 @@ public final class Log {
 
   private final List<AuditFile> files;
   private final Map<Long, Landmark> landmarks = new HashMap<>();
+  private final Set<String> peers = new HashSet<>();
   private final Stub last;
 
   private Log(List<AuditFile> unsorted) {
@@ -54,6 +57,7 @@ public final class Log {
         landmark(header.after(), file);
       }
       landmark(header.last(), file);
+      peers.addAll(header.peers());
       reached = header.last().number() > reached.number() ? header.last() : reached;
     }
     last = reached;
@@ -185,8 +189,11 @@ public final class Log {
   }
 
   boolean names(Log other) {
-    return files.stream()
-        .anyMatch(it -> it.header().peers().contains(other.identity().fingerprint()));
+    return names(other.identity().fingerprint());
+  }
+
+  boolean names(String fingerprint) {
+    return peers.contains(fingerprint);
   }
 
   String describe(Place place) {

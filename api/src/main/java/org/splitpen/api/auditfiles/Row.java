@@ -9,7 +9,8 @@ import java.util.Comparator;
  * @param high with {@code low}, the id
  * @param content a hash of what those lines must agree on
  * @param log the place of its log among those given
- * @param peer the same for the log that should agree, or {@link #NOT_GIVEN}
+ * @param peer the same for the log that should agree; {@link #NOT_GIVEN} if that is not here, and
+ *     {@link #NOBODY} if the line names no peer of its party
  */
 record Row(
     long high, long low, Kind kind, long content, long millis, int log, int peer, Place place) {
@@ -22,11 +23,13 @@ record Row(
     /** A cosigner gave its part. */
     CONSENTED,
     NONCE,
+    MISDATED,
     OWN_CHECKPOINT,
     KEPT_CHECKPOINT
   }
 
   static final int NOT_GIVEN = -1;
+  static final int NOBODY = -2;
   static final int BYTES = 6 * Long.BYTES + 3 * Integer.BYTES + 1;
   static final Comparator<Row> BY_ID =
       (a, b) -> a.high != b.high ? Long.compare(a.high, b.high) : Long.compare(a.low, b.low);

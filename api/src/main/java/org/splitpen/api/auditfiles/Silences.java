@@ -13,7 +13,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.audit.AuditState;
 import org.splitpen.api.audit.Stub;
 import org.splitpen.api.auditfiles.Chains.Chain;
@@ -58,9 +57,9 @@ final class Silences {
     var endings = new TreeSet<Instant>();
     var running = new Spans();
     for (Chain chain : chains) {
-      beginnings.add(chain.began());
-      endings.add(chain.ended());
-      running.add(chain.began(), chain.ended().minusMillis(1));
+      beginnings.add(chain.began);
+      endings.add(chain.ended);
+      running.add(chain.began, chain.ended.minusMillis(1));
     }
     running.close();
     if (after != null) {
@@ -83,26 +82,18 @@ final class Silences {
   /** A crash lies between the last record of a server that never stopped and the next start. */
   private void findCrashes(@Nullable Stub after, Collection<Chain> chains) {
     var starts = new TreeSet<Instant>();
-    chains.stream().filter(Silences::hasStart).forEach(it -> starts.add(it.began()));
+    chains.stream().filter(it -> it.hasStart).forEach(it -> starts.add(it.began));
     // Without the records before these files, how the process before them ended is not known.
-    if (after != null && !starts.isEmpty() && chains.stream().noneMatch(Silences::goesOn)) {
+    if (after != null && !starts.isEmpty() && chains.stream().noneMatch(it -> it.goesOn)) {
       crashes.add(after.time(), starts.first());
     }
     for (Chain chain : chains) {
-      Instant restart = starts.higher(chain.ended());
-      if ((hasStart(chain) || goesOn(chain)) && !chain.stopped && restart != null) {
-        crashes.add(chain.ended(), restart);
+      Instant restart = starts.higher(chain.ended);
+      if ((chain.hasStart || chain.goesOn) && !chain.stopped && restart != null) {
+        crashes.add(chain.ended, restart);
       }
     }
     crashes.close();
-  }
-
-  private static boolean hasStart(Chain chain) {
-    return chain.first.action().equals(AuditRecord.START);
-  }
-
-  private static boolean goesOn(Chain chain) {
-    return chain.first.number() > 1;
   }
 
   List<AuditState.Gap> gaps() {

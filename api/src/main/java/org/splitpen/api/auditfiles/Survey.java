@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.Limits;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.audit.Checkpoint;
@@ -19,7 +20,8 @@ final class Survey {
   /** What reading a log found. */
   record Result(Log log, long records, long signatures, Silences silences) {}
 
-  private final List<Log> logs;
+  private record Dated(Instant time, Place place) {}
+
   private final Map<String, Integer> places;
   private final int own;
   private final Log log;
@@ -28,18 +30,22 @@ final class Survey {
   private final MessageDigest sha256 = Fingerprint.sha256();
   private long records;
   private long signatures;
+  private Instant lastSigned;
+  private @Nullable Dated earliest;
+  private @Nullable Dated latest;
 
   /**
    * @param places each log's place in {@code logs}, by its party's fingerprint
    * @param salt fresh, so that nobody can prepare a collision of the short hashes
    */
   Survey(List<Log> logs, Map<String, Integer> places, int own, Piles piles, byte[] salt) {
-    this.logs = logs;
     this.places = places;
     this.own = own;
     this.log = logs.get(own);
     this.piles = piles;
     this.salt = salt;
+    Stub after = log.after();
+    this.lastSigned = after == null ? Instant.EPOCH : after.time();
   }
 
   Result run() {
@@ -49,6 +55,12 @@ final class Survey {
 
   private void record(AuditRecord record, Place place) {
     records++;
+    if (earliest == null || record.time().isBefore(earliest.time)) {
+      earliest = new Dated(record.time(), place);
+    }
+    if (latest == null || record.time().isAfter(latest.time)) {
+      latest = new Dated(record.time(), place);
+    }
     if (!record.action().equals(AuditRecord.SIGN)) {
       return;
     }
@@ -71,24 +83,41 @@ final class Survey {
         kind,
         hash(record.key(), record.digest()).getLong(),
         record.time(),
-        places.getOrDefault(record.peer(), Row.NOT_GIVEN),
+        placeOf(record.peer()),
         place);
   }
 
+  private int placeOf(@Nullable String peer) {
+    return peer == null || !log.names(peer) || peer.equals(log.identity().fingerprint())
+        ? Row.NOBODY
+        : places.getOrDefault(peer, Row.NOT_GIVEN);
+  }
+
   private void checkpoint(Checkpoint checkpoint, Place place) {
+    checkDates(checkpoint.stub().time());
     stub(Row.Kind.OWN_CHECKPOINT, checkpoint.stub(), own, place);
     for (Stub kept : checkpoint.peers()) {
       Integer peer = places.get(kept.party());
-      if (peer != null && peer != own && shouldHave(logs.get(peer), kept)) {
+      if (peer != null && peer != own) {
         stub(Row.Kind.KEPT_CHECKPOINT, kept, peer, place);
       }
     }
   }
 
-  // By its time too: a log that was written anew may have fewer checkpoints.
-  private static boolean shouldHave(Log signer, Stub stub) {
-    return stub.number() > Stub.numberOf(signer.after())
-        && (stub.number() <= signer.last().number() || !stub.time().isAfter(signer.last().time()));
+  /** A record belongs between the checkpoint that signs it and the one before. */
+  private void checkDates(Instant signed) {
+    if (earliest != null && earliest.time.isBefore(lastSigned.minus(Limits.CLOCK_SKEW))) {
+      misdated(earliest);
+    } else if (latest != null && latest.time.isAfter(signed.plus(Limits.CLOCK_SKEW))) {
+      misdated(latest);
+    }
+    lastSigned = signed;
+    earliest = null;
+    latest = null;
+  }
+
+  private void misdated(Dated it) {
+    add(hash("misdated", own, it.place), Row.Kind.MISDATED, 0, it.time, own, it.place);
   }
 
   private void stub(Row.Kind kind, Stub stub, int signer, Place place) {

@@ -52,11 +52,14 @@ final class Tally {
                 it.getKey(),
                 it.getKey().fails(),
                 counts.getOrDefault(it.getKey(), 0L),
-                it.getValue().stream().sorted(BY_TIME).map(this::spellOut).toList()))
+                it.getValue().stream()
+                    .sorted(BY_TIME)
+                    .map(rows -> spellOut(it.getKey(), rows))
+                    .toList()))
         .toList();
   }
 
-  private Finding spellOut(List<Row> rows) {
+  private Finding spellOut(Kind kind, List<Row> rows) {
     Row first = rows.getFirst();
     Instant time = Instant.ofEpochMilli(first.millis());
     List<String> lines = rows.stream().map(it -> logs.get(it.log()).describe(it.place())).toList();
@@ -66,7 +69,7 @@ final class Tally {
     List<AuditRecord> records = rows.stream().map(this::recordOf).toList();
     String text =
         IntStream.range(0, rows.size())
-            .mapToObj(i -> signature(logs.get(rows.get(i).log()), records.get(i)))
+            .mapToObj(i -> describe(kind, logs.get(rows.get(i).log()), records.get(i)))
             .collect(Collectors.joining("; "));
     return new Finding(time, text, lines, records);
   }
@@ -75,7 +78,10 @@ final class Tally {
     return logs.get(row.log()).at(row.place(), line -> Entries.record(line, Entries.fields(line)));
   }
 
-  private static String signature(Log log, AuditRecord it) {
+  private static String describe(Kind kind, Log log, AuditRecord it) {
+    if (kind == Kind.MISDATED) {
+      return "%s: %s at %s".formatted(log.name(), it.action(), it.time());
+    }
     return "%s: %s, key %s, for %s, digest %s"
         .formatted(log.name(), it.outcome(), it.keyName(), it.client(), it.digest());
   }
@@ -88,6 +94,7 @@ final class Tally {
         keeper.at(row.place(), Entries::checkpoint).peers().stream()
             .filter(it -> it.party().equals(signer.identity().fingerprint()))
             .filter(it -> it.time().toEpochMilli() == row.millis())
+            .distinct()
             .toList();
     return kept.stream().allMatch(it -> it.signedBy(signer.identity()))
         ? "%s signed a checkpoint that %s keeps, and now has another past"

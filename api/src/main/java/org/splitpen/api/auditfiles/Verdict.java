@@ -64,7 +64,8 @@ public record Verdict(
     ONE_SIDED(true, "signatures that only one party recorded"),
     IN_GAP(false, "signatures in the other party's gap"),
     IN_FLIGHT(false, "signatures in flight at a crash"),
-    ABANDONED(false, "signatures that the cosigner allowed and the coordinator says failed");
+    ABANDONED(false, "signatures that the cosigner allowed and the coordinator says failed"),
+    MISDATED(false, "records whose time is far from their checkpoint's, or from the other party's");
 
     private final boolean fails;
     private final String title;

@@ -179,7 +179,39 @@ class ComparisonTest {
 
     coordinator.allowed(9000, 3);
     cosigner.allowed(1001, 3);
-    only(verify(dir, coordinator.export(9001), cosigner.export(9001)), Kind.ONE_SIDED, false);
+    assertThat(counts(verify(dir, coordinator.export(9001), cosigner.export(9001))))
+        .isEqualTo(Map.of(Kind.ONE_SIDED, 1L, Kind.MISDATED, 1L));
+  }
+
+  @Test
+  void aCheckpointDatedEarlyHidesNoSignature() {
+    cosigner.allowed(1000, 1).allowed(2000, 2).allowed(3000, 3);
+    coordinator.allowed(1000, 1).allowed(3000, 3).checkpoint(70);
+    assertThat(counts(verify(dir, coordinator.lines(1, 2), cosigner.export(4000))))
+        .isEqualTo(Map.of(Kind.ONE_SIDED, 1L, Kind.MISDATED, 1L));
+  }
+
+  @Test
+  void aStartDatedLateHidesNoSignature() {
+    cosigner.allowed(1000, 1).allowed(2000, 2).allowed(3000, 3);
+    coordinator.did(70, "login").checkpoint(3500);
+    coordinator.allowed(1000, 1).allowed(3000, 3).checkpoint(4000);
+    assertThat(counts(verify(dir, coordinator.lines(3, 3), cosigner.export(4000))))
+        .isEqualTo(Map.of(Kind.ONE_SIDED, 1L, Kind.MISDATED, 1L));
+  }
+
+  @Test
+  void aSignatureDatedBeyondEveryLogIsListed() {
+    coordinator.allowed(99_999, 1);
+    assertThat(only(both(), Kind.MISDATED, true).text())
+        .isEqualTo("coordinator: sign at " + at(99_999));
+  }
+
+  @Test
+  void aSignatureWithNoPeerOfThePartysFails() {
+    coordinator.signature(100, 1, Map.of("peer", "ab".repeat(32)));
+    coordinator.record(101, Map.of("action", "sign", "outcome", "allowed"));
+    assertThat(counts(both())).isEqualTo(Map.of(Kind.ONE_SIDED, 2L));
   }
 
   @Test
@@ -227,6 +259,27 @@ class ComparisonTest {
     assertThat(counts(verdict)).containsEntry(Kind.REWRITTEN, 2L);
     assertThat(verdict.findings().getFirst().earliest().getFirst().text())
         .startsWith(kind + " signed a checkpoint");
+  }
+
+  @Test
+  void aPartyCannotRewriteItsPastUnderHigherNumbers() {
+    cosigner.kept.add(coordinator.did(100, "client.enrol").checkpoint(120));
+    coordinator.backTo(0).start(0);
+    for (int i = 0; i < 3; i++) {
+      coordinator.checkpoint(1);
+    }
+    coordinator.allowed(10, 0).checkpoint(1000);
+    only(verify(dir, coordinator.lines(4, 4), cosigner.export(1000)), Kind.REWRITTEN, false);
+  }
+
+  @Test
+  void aGapThatWasArchivedIsNoRewrite() {
+    cosigner.kept.add(coordinator.did(70, "login").checkpoint(80));
+    Stub last = lose("coordinator");
+    coordinator.start(300).lost.add(last);
+    coordinator.checkpoint(310);
+    coordinator.did(1000, "login").checkpoint(1000);
+    assertThat(verify(dir, coordinator.lines(3, 3), cosigner.export(1000)).findings()).isEmpty();
   }
 
   @Test

@@ -173,6 +173,9 @@ class LogTest {
       TestLog log = new TestLog("cosigner").pairedWith(other).signature(1, 0, odd);
       assertThat(assertRefused(() -> verify(dir, log.export(9)))).contains("version or a time");
     }
+    TestLog wordy = new TestLog("cosigner").pairedWith(other);
+    wordy.signature(1, 0, Map.of("chain", "c".repeat(65)));
+    assertThat(assertRefused(() -> verify(dir, wordy.export(9)))).contains("longer id");
     party.lost.add(other.checkpoint(150));
     assertThat(assertRefused(() -> verify(dir, party.export(160)))).contains("claims a gap");
   }
@@ -211,6 +214,8 @@ class LogTest {
 
     var reissued = Identity.signed("cosigner", "cosigner", null, party.key, thief.publicKey());
     assertRefused(() -> Verifier.requireOf(List.of(reissued), logs(dir, export)));
+    assertThat(assertRefused(() -> logs(dir, export, TestLog.usual("cosigner").export(9))))
+        .contains("two audit keys");
   }
 
   @Test

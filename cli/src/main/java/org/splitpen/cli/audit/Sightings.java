@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.audit.AuditRecord;
@@ -41,7 +42,8 @@ final class Sightings {
 
   private final List<Digest> digests;
   private final @Nullable String key;
-  private final Map<String, Seen> byHash = new LinkedHashMap<>();
+  private final Map<String, Seen> allowed = new LinkedHashMap<>();
+  private final Map<String, Seen> others = new LinkedHashMap<>();
   private final Set<String> caveats = new LinkedHashSet<>();
 
   Sightings(List<Digest> digests, @Nullable String key) {
@@ -56,6 +58,8 @@ final class Sightings {
         || (key != null && !key.equals(record.keyName()) && !key.equals(record.key()))) {
       return;
     }
+    // Counted apart, so that a flood of refusals cannot crowd a signature out.
+    Map<String, Seen> byHash = record.allowsSignature() ? allowed : others;
     for (Digest digest : digests) {
       if (digest.is(recorded) && byHash.size() < MOST) {
         byHash.put(record.hash(), new Seen(party, digest, record));
@@ -78,11 +82,11 @@ final class Sightings {
   /** An attempt that was allowed and then failed appears once, as the failure. */
   List<Sighting> all() {
     Set<String> failed =
-        byHash.values().stream()
-            .filter(it -> !it.record.allowsSignature() && isCoordinator(it.party))
+        others.values().stream()
+            .filter(it -> isCoordinator(it.party))
             .map(Seen::presignature)
             .collect(toSet());
-    return byHash.values().stream()
+    return Stream.concat(allowed.values().stream(), others.values().stream())
         .filter(it -> !it.record.allowsSignature() || !failed.contains(it.presignature()))
         .map(it ->
             new Sighting(

@@ -26,6 +26,8 @@ import org.bouncycastle.cms.CMSSignedData;
 import org.bouncycastle.cms.SignerInformation;
 import org.bouncycastle.jcajce.util.MessageDigestUtils;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
 import org.splitpen.cli.signing.SignCommand;
 
 /**
@@ -35,6 +37,7 @@ import org.splitpen.cli.signing.SignCommand;
  */
 final class SignedJar {
   private static final int LARGEST_PART = 32 << 20;
+  private static final int MOST_BLOCKS = 16;
   private static final Pattern BLOCK = Pattern.compile("META-INF/[^/]+\\.EC");
   private static final Pattern UNSIGNED =
       Pattern.compile("META-INF/(MANIFEST\\.MF|[^/]+\\.(SF|EC|RSA|DSA))");
@@ -55,8 +58,16 @@ final class SignedJar {
   static List<Digest> digestsOf(Path file, Consumer<String> caveats) throws IOException {
     var digests = new ArrayList<Digest>();
     try (var zip = new ZipFile(file.toFile())) {
-      for (String block :
-          zip.stream().map(ZipEntry::getName).filter(BLOCK.asMatchPredicate()).toList()) {
+      List<String> blocks =
+          zip.stream().map(ZipEntry::getName).filter(BLOCK.asMatchPredicate()).toList();
+      // Each costs a pass over the whole JAR.
+      if (blocks.size() > MOST_BLOCKS) {
+        throw new Problem(
+            ProblemType.TOO_LARGE,
+            "%s has more than the limit of %d signatures".formatted(file, MOST_BLOCKS),
+            "remove those that are not in question from a copy of it");
+      }
+      for (String block : blocks) {
         try {
           digests.addAll(new SignedJar(zip).signedIn(block));
         } catch (Broken e) {

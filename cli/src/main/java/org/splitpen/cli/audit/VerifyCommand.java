@@ -100,9 +100,9 @@ final class VerifyCommand implements Runnable {
             .row("checkpoints", "%d to %d".formatted(log.firstCheckpoint(), log.lastCheckpoint()))
             .row("records", log.records())
             .row("signatures allowed", log.allowed());
-    if (log.keptUntil() != null) {
-      table.row("kept by a peer", "until " + log.keptUntil());
-    }
+    table.row(
+        "kept by a peer",
+        log.keptUntil() == null ? "not by any log given" : "until " + log.keptUntil());
     for (AuditState.Gap gap : log.gaps()) {
       table.row("GAP", "%s to %s: the database was restored".formatted(gap.since(), gap.until()));
     }

@@ -2,6 +2,7 @@ package org.splitpen.cli.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -97,6 +98,16 @@ class SignedJarTest {
   }
 
   @Test
+  void tooManySignaturesAreRefusedUnread() throws Exception {
+    var jar = new LinkedHashMap<String, byte[]>();
+    for (int i = 0; i < 17; i++) {
+      jar.put("META-INF/%d.EC".formatted(i), new byte[0]);
+    }
+    assertThatThrownBy(() -> SignedJar.digestsOf(write(jar), caveats::add))
+        .hasMessageContaining("limit of 16 signatures");
+  }
+
+  @Test
   void aSignatureThatWasMovedToOtherContentIsNotLookedFor() throws Exception {
     Map<String, byte[]> good = signed("good");
     Map<String, byte[]> evil = signed("evil");
@@ -122,7 +133,7 @@ class SignedJarTest {
   @Test
   void aDigestMayBeCutToTheCurveButNoFurther() {
     var digest = new Digest("SHA-512", "ab".repeat(64));
-    assertThat(List.of(64, 48, 32)).allMatch(it -> digest.is("ab".repeat(it)));
-    assertThat(List.of(1, 31, 65)).noneMatch(it -> digest.is("ab".repeat(it)));
+    assertThat(List.of(65, 64, 48, 32)).allMatch(it -> digest.is("ab".repeat(it)));
+    assertThat(List.of(1, 16, 31)).noneMatch(it -> digest.is("ab".repeat(it)));
   }
 }

@@ -15,6 +15,7 @@ import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Pins;
 import org.splitpen.party.access.Route;
 import org.splitpen.party.approvals.Consent;
+import org.splitpen.party.audit.Laggards;
 import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.policy.Policy;
 import org.splitpen.protocol.curve.Signature;
@@ -45,8 +46,11 @@ final class SigningRoutes {
   private final Pools pools;
   private final Consent consent;
   private final Waiting waiting;
+  private final Laggards laggards;
 
-  SigningRoutes(Store store, Pins pins, Pools pools, Consent consent, Waiting waiting) {
+  SigningRoutes(
+      Store store, Pins pins, Pools pools, Consent consent, Waiting waiting, Laggards laggards) {
+    this.laggards = laggards;
     this.consent = consent;
     this.waiting = waiting;
     this.store = store;
@@ -80,6 +84,7 @@ final class SigningRoutes {
       try {
         Policy policy = waiting.requireNone(act, current, order, call);
         Signature signature = attempt.sign(pools.of(current), policy.counts(), call);
+        laggards.signedWith(current.holders().get(1));
         return new Signed(
             HexFormat.of().formatHex(signature.fixedWidth()),
             HexFormat.of().formatHex(signature.der()));

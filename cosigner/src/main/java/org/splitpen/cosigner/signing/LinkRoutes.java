@@ -13,6 +13,7 @@ import org.splitpen.cosigner.coordinators.Messages;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
 import org.splitpen.party.approvals.Consent;
+import org.splitpen.party.audit.Laggards;
 import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.keys.Shares;
 import org.splitpen.party.links.ClockWatch;
@@ -42,9 +43,12 @@ final class LinkRoutes implements AutoCloseable {
   private final Shares shares;
   private final Faults faults;
   private final Consent consent;
+  private final Laggards laggards;
 
-  LinkRoutes(Store store, Shares shares, Faults faults, HsmWatch hsm, Consent consent) {
+  LinkRoutes(
+      Store store, Shares shares, Faults faults, HsmWatch hsm, Consent consent, Laggards laggards) {
     this.consent = consent;
+    this.laggards = laggards;
     this.links = new LinkTable<>(store, hsm, new ClockWatch(System::currentTimeMillis));
     this.incoming = MemoryBudget.of(LinkTable.halfOfPoolMemory(store));
     this.store = store;
@@ -144,6 +148,7 @@ final class LinkRoutes implements AutoCloseable {
         Key current = KeyAccess.requireCurrent(tables, link.run());
         consent.charge(tables, current, asking.asker(), digest, allowed);
       });
+      laggards.signedWith(act.caller().id());
       return part.reply();
     }
   }

@@ -1,5 +1,6 @@
 package org.splitpen.e2e.parties;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
 
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitpen.api.Json;
+import org.splitpen.api.Limits;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
 import org.splitpen.api.audit.AuditRecord;
@@ -183,6 +185,22 @@ class AuditTest extends WithPair {
     files.forEach(file -> audit(cosigner, "find", file).succeeds());
     audit(cosigner, "find", Files.writeString(dir.resolve("other"), "other"))
         .fails(1, "no signature");
+  }
+
+  @Test
+  void aFloodOfRefusalsHidesNoSignatureInAnArchive() throws Exception {
+    byte[] digest = MessageDigest.getInstance("SHA-256").digest("flooded".getBytes(UTF_8));
+    cosigner.store.change(tables -> {
+      for (int i = 0; i <= Limits.AUDIT_PAGE; i++) {
+        tables.audit().append(Event.of("rogue", "sign").digest("a", digest).outcome("refused"));
+      }
+    });
+    Path file = signed(pair.createKey("flooded"), "flooded", "SHA-256");
+    audit(cosigner, "archive").succeeds();
+
+    Desk.Ended found = audit(cosigner, "find", file);
+    assertThat(found.succeeds()).containsPattern("flooded +admin +signed");
+    assertThat(found.err()).contains("was searched only for its first");
   }
 
   @Test

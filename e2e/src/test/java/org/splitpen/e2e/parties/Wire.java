@@ -49,7 +49,7 @@ final class Wire implements Filter {
     var request = (HttpServletRequest) in;
     var response = (HttpServletResponse) out;
     String path = request.getRequestURI();
-    if (!path.matches(".*/(runs/|links/|imports).*")) {
+    if (!path.matches(".*/(runs/|links/|imports|checkpoints|console/).*")) {
       chain.doFilter(in, out);
       return;
     }
@@ -75,7 +75,8 @@ final class Wire implements Filter {
       return;
     }
     byte[] bytes = reply.getContentAsByteArray();
-    out.getOutputStream().write(response.getStatus() == 200 ? replies.alter(path, bytes) : bytes);
+    boolean isAnswer = response.getStatus() == 200 || response.getStatus() == 201;
+    out.getOutputStream().write(isAnswer ? replies.alter(path, bytes) : bytes);
   }
 
   /** Promises a body and closes the connection, as a party does that dies while it answers. */

@@ -22,6 +22,7 @@ import org.splitpen.api.client.Call;
 import org.splitpen.api.identity.ClientKey;
 import org.splitpen.api.identity.Signer;
 import org.splitpen.api.keys.KeyView;
+import org.splitpen.party.audit.Laggards;
 import org.splitpen.store.audit.Event;
 
 /** Checkpoints between real parties: across crashes and lies. */
@@ -120,6 +121,44 @@ class WitnessTest extends WithPair {
       }
       assertThat(tell(rogue, null, 0, first, second, third).held()).isEqualTo(third);
       assertThat(cosigner.alarms()).isEmpty();
+    }
+  }
+
+  @Test
+  void aCheckpointDatedInTheFutureOrOneOfTooManyIsNotKept() {
+    try (var rogue = new Rogue(cosigner)) {
+      Instant tomorrow = Instant.now().plus(Duration.ofDays(1));
+      Checkpoint promise =
+          Checkpoint.signed(
+              rogue.fingerprint(), null, tomorrow, List.of(), List.of(), List.of(), rogue.auditKey);
+      assertThat(tell(rogue, null, 0, promise.stub()).held()).isNull();
+      assertThat(cosigner.alarms()).singleElement().asString().contains("rogue", "in the future");
+
+      Stub[] many = new Stub[Exchange.MOST_CHECKPOINTS + 1];
+      for (int i = 0; i < many.length; i++) {
+        many[i] = stub(rogue, i == 0 ? null : many[i - 1], rogue.auditKey);
+      }
+      assertThat(tell(rogue, null, 0, many).held()).isNull();
+      assertThat(tell(rogue, null, 7, many[0]).held()).as("a stale answer").isNull();
+    }
+  }
+
+  @Test
+  void aPeerThatSignsOnAndShowsNoCheckpointRaisesAnAlarm() {
+    KeyView key = pair.createKey("unwitnessed");
+    for (boolean shows : List.of(true, false)) {
+      cosigner.wire.delivers = step -> shows || !step.equals("checkpoints request");
+      for (int minute = 0; minute <= Laggards.MOST_MINUTES + 1; minute++) {
+        pair.sign(key);
+        List.of(coordinator, cosigner).forEach(it -> it.store.notary().checkpoint());
+        pair.exchangeCheckpoints();
+        List.of(coordinator, cosigner).forEach(it -> it.bean(Laggards.class).endMinute());
+      }
+      for (LocalParty party : List.of(coordinator, cosigner)) {
+        assertThat(party.alarms())
+            .hasSize(shows ? 0 : 1)
+            .allMatch(it -> it.contains("no new audit checkpoint"));
+      }
     }
   }
 

@@ -9,6 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.splitpen.api.Json;
@@ -51,12 +52,12 @@ final class ArchiveFolder {
   Path write(LogHeader header) {
     String start = "audit-%.8s-%09d".formatted(header.last().party(), header.first());
     Path file = folder.resolve(start + endOfName(header.last()));
-    // The next try has the same name, and so clears away what a crash has left.
-    Path draft = folder.resolve("." + start + ".draft");
+    // With a name of its own, so that no process can rename what another has half written.
+    Path draft = folder.resolve(".%s-%s.draft".formatted(start, UUID.randomUUID()));
     SafeFiles.createPrivateFolder(folder);
     try {
       try {
-        Files.deleteIfExists(draft);
+        deleteDrafts(start);
         copy(header, draft);
         SafeFiles.sync(draft);
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
@@ -68,6 +69,15 @@ final class ArchiveFolder {
       return file;
     } catch (IOException e) {
       throw Problem.badFile("write", folder, e);
+    }
+  }
+
+  /** Those that a crash has left. */
+  private void deleteDrafts(String start) throws IOException {
+    try (var drafts = Files.newDirectoryStream(folder, "." + start + "-*.draft")) {
+      for (Path draft : drafts) {
+        Files.deleteIfExists(draft);
+      }
     }
   }
 
@@ -90,12 +100,15 @@ final class ArchiveFolder {
       return new ArchivePage(List.of(), null, null);
     }
     String archive = "the archive that ends at " + last.time();
-    var found = new ArrayList<AuditRecord>();
+    // Apart, so that a flood of refusals cannot crowd a signature out.
+    var allowed = new ArrayList<AuditRecord>();
+    var others = new ArrayList<AuditRecord>();
     searching.acquireUninterruptibly();
     try {
       open(after, last)
           .read(record -> {
             String digest = record.digest();
+            List<AuditRecord> found = record.allowsSignature() ? allowed : others;
             if (digest != null
                 && found.size() < Limits.AUDIT_PAGE
                 && digests.stream().anyMatch(start -> DigestStart.matches(digest, start))) {
@@ -108,7 +121,8 @@ final class ArchiveFolder {
     } finally {
       searching.release();
     }
-    boolean full = found.size() == Limits.AUDIT_PAGE;
+    boolean full = Math.max(allowed.size(), others.size()) == Limits.AUDIT_PAGE;
+    var found = Stream.concat(allowed.stream(), others.stream()).toList();
     return new ArchivePage(
         found,
         last.number(),

@@ -1,11 +1,13 @@
 package org.splitpen.party.audit;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.audit.AuditState;
 import org.splitpen.api.audit.Exchange;
@@ -73,6 +75,11 @@ public final class Witness {
       alarm(peer, "sent audit checkpoints that are not a chain signed by its audit key");
       return;
     }
+    // It would pass for a promise about records that are yet to be written.
+    if (stubs.getLast().time().isAfter(Instant.now().plus(Limits.CLOCK_SKEW))) {
+      alarm(peer, "sent an audit checkpoint that is dated in the future: check both clocks");
+      return;
+    }
     store.change(tables -> {
       Stub held = tables.peerCheckpoints().latestOf(peer.fingerprint()).orElse(null);
       if (Stub.numberOf(held) != theirs.after()) {
@@ -132,7 +139,7 @@ public final class Witness {
   }
 
   // The text has nothing that the peer chooses, so doing it again adds no alarm.
-  private static void raise(Tables tables, Peer peer, String deed) {
+  static void raise(Tables tables, Peer peer, String deed) {
     tables.alarms().raise(peer.describe() + " " + deed);
   }
 }
