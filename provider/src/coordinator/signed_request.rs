@@ -28,9 +28,10 @@ impl<'a> Order<'a> {
         let message = labelled_fields(&[
             ("digest", &hex::encode(self.digest)),
             ("key", &hex::encode(self.key.id)),
-            // The id is the coordinator's word. The name is what the caller chose.
+            // The id is the coordinator's word. The caller chose the name, or the public key.
             ("key_name", &self.key.name),
             ("nonce", nonce),
+            ("public_key", &hex::encode(self.key.public.sec1())),
             ("time", &time),
         ]);
         let signer = profile.key.choose_scheme(&[SignatureScheme::ECDSA_NISTP256_SHA256]);

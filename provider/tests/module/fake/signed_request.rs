@@ -15,7 +15,9 @@ pub fn verifies(request: &Request, key: &Key) -> bool {
         counted(request.body["digest"].as_str().unwrap()),
         hex::encode(format!("\0\0\0\x03key\0\0\0\x20{}\0\0\0\x08key_name", key.id)),
         counted(&key.name),
-        hex::encode(format!("\0\0\0\x05nonce\0\0\0\x20{nonce}\0\0\0\x04time\0\0\0\x0d{time}")),
+        hex::encode(format!("\0\0\0\x05nonce\0\0\0\x20{nonce}\0\0\0\x0apublic_key")),
+        counted(&hex::encode(&key.point)),
+        hex::encode(format!("\0\0\0\x04time\0\0\0\x0d{time}")),
     ];
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis();
     let client = VerifyingKey::from_public_key_der(&request.client).unwrap();

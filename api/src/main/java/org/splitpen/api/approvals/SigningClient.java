@@ -56,7 +56,7 @@ public final class SigningClient {
   /** The same, but gives up waiting at the end of {@code patience}. */
   public Signed sign(
       KeyView key, byte[] digest, @Nullable String pin, Consumer<String> waiting, Call patience) {
-    var subject = SignedRequest.Subject.digest(key.id(), key.name(), digest);
+    var subject = SignedRequest.Subject.digest(key.id(), key.name(), key.publicKey(), digest);
     String nonce = SignedRequest.newNonce();
     String told = null;
     while (true) {

@@ -29,12 +29,23 @@ public record SignedRequest(String client, Instant time, String nonce, String si
       Pattern.compile(
           "([0-9a-f]{64})\\.([1-9][0-9]{0,14})\\.([0-9a-f]{32})\\.((?:[0-9a-f]{2}){8,72})");
 
-  /** What is asked for. The key's name is part of it, or a coordinator could swap two keys' ids. */
+  /**
+   * What is asked for. A key's id is the coordinator's word, so it also has what a tool chooses a
+   * key by: its name and its public key.
+   */
   public record Subject(String label, Map<String, Object> fields) {
-    public static Subject digest(String key, String keyName, byte[] digest) {
+    public static Subject digest(String key, String keyName, String publicKey, byte[] digest) {
       return new Subject(
           "splitpen/request/v1",
-          Map.of("key", key, "key_name", keyName, "digest", HexFormat.of().formatHex(digest)));
+          Map.of(
+              "key",
+              key,
+              "key_name",
+              keyName,
+              "public_key",
+              publicKey,
+              "digest",
+              HexFormat.of().formatHex(digest)));
     }
 
     public static Subject window(

@@ -13,7 +13,7 @@ class SignedRequestTest {
   private static final JsonNode FILE = Json.MAPPER.readTree(Fixtures.bytes("signed-requests.json"));
 
   static final Identity CLIENT = Json.MAPPER.treeToValue(FILE.get("client"), Identity.class);
-  static final Subject SUBJECT = Subject.digest("0a1b", "release", new byte[] {1, 2, 3});
+  static final Subject SUBJECT = Subject.digest("0a1b", "release", "04aa", new byte[] {1, 2, 3});
   static final SignedRequest FROZEN = SignedRequest.parse(FILE.get("digest").asString());
 
   @Test

@@ -22,7 +22,8 @@ record Asking(Asker asker, boolean needsApproval, boolean mustWait) {
       Judgement judgement = consent.judgement(tables, key);
       Asker asker =
           judgement.identify(
-              signedRequest, SignedRequest.Subject.digest(key.id(), key.name(), digest));
+              signedRequest,
+              SignedRequest.Subject.digest(key.id(), key.name(), key.publicKey(), digest));
       act.note(asker::in);
       return new Asking(
           asker, judgement.policy().needsApproval(), consent.mustWait(judgement, asker, digest));

@@ -68,7 +68,7 @@ class CosignerSaysNoTest extends WithPair {
     }
 
     Subject subject(byte[] digest) {
-      return Subject.digest(key.id(), key.name(), digest);
+      return Subject.digest(key.id(), key.name(), key.publicKey(), digest);
     }
 
     String request(ClientKey client, byte[] digest) {
@@ -176,16 +176,22 @@ class CosignerSaysNoTest extends WithPair {
         new SignedRequest(was.client(), was.time().plusMillis(1), was.nonce(), was.signature());
     var renewed =
         new SignedRequest(was.client(), was.time(), SignedRequest.newNonce(), was.signature());
-    Subject misnamed = Subject.digest(release.key.id(), "a harmless key", DIGEST);
+    Subject misnamed =
+        Subject.digest(release.key.id(), "a harmless key", release.key.publicKey(), DIGEST);
 
     release.assertRefused(OTHER, request, "is not what builder");
     release.assertRefused(DIGEST, later.encode(), "is not what builder");
     release.assertRefused(DIGEST, renewed.encode(), "is not what builder");
     release.assertRefused(DIGEST, signed(builder, misnamed, Instant.now()), "is not what builder");
-    Subject misplaced = Subject.digest("0".repeat(32), release.key.name(), DIGEST);
+    Subject misplaced =
+        Subject.digest("0".repeat(32), release.key.name(), release.key.publicKey(), DIGEST);
     release.assertRefused(DIGEST, signed(builder, misplaced, Instant.now()), "is not what builder");
     release.assertRefused(DIGEST, release.windowRequest(builder, 1), "is not what builder");
-    new Target().assertRefused(DIGEST, request, "is not what builder");
+    var other = new Target();
+    Subject disguised =
+        Subject.digest(release.key.id(), release.key.name(), other.key.publicKey(), DIGEST);
+    release.assertRefused(DIGEST, signed(builder, disguised, Instant.now()), "is not what builder");
+    other.assertRefused(DIGEST, request, "is not what builder");
     assertThat(release.signatures()).isEmpty();
     assertThat(release.sign(DIGEST, request)).isNotEmpty();
   }
