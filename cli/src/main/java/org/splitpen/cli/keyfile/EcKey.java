@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1BitString;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.ASN1Sequence;
+import org.bouncycastle.asn1.ASN1TaggedObject;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.asn1.sec.ECPrivateKey;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
@@ -55,7 +57,13 @@ final class EcKey {
     if (repeated != null && curve(repeated) != curve) {
       throw Refusal.damaged("it names two different curves");
     }
-    return scalar(sec1, curve, secrets);
+    SecretScalar x = secrets.own(scalar(sec1, curve, secrets));
+    for (ASN1Encodable field : ASN1Sequence.getInstance(pkcs8.value())) {
+      if (field instanceof ASN1TaggedObject tagged && tagged.hasContextTag(1)) {
+        requireOwn(ASN1BitString.getInstance(tagged, false), x);
+      }
+    }
+    return x.secretCopy();
   }
 
   static SecretScalar ofSec1(Structure sec1, Secrets secrets) throws Refusal {
@@ -89,12 +97,15 @@ final class EcKey {
   private static SecretScalar scalar(Structure sec1, Curve curve, Secrets secrets) throws Refusal {
     load(curve);
     SecretScalar x = secrets.own(inRange(sec1.octets(1), curve, secrets));
-    ASN1BitString stated = ECPrivateKey.getInstance(sec1.value()).getPublicKey();
-    // The stated public key is the only checksum that the format has.
+    requireOwn(ECPrivateKey.getInstance(sec1.value()).getPublicKey(), x);
+    return x.secretCopy();
+  }
+
+  /** The stated public key is the only checksum that the formats have. */
+  private static void requireOwn(@Nullable ASN1BitString stated, SecretScalar x) throws Refusal {
     if (stated != null && !isEncoding(stated.getBytes(), x.timesBase())) {
       throw Refusal.damaged("its private key does not match its public key");
     }
-    return x.secretCopy();
   }
 
   /** Old OpenSSL drops a leading zero, and some Java libraries add one. */

@@ -31,6 +31,9 @@ interface Encryption {
   /** scrypt's N r p. It fills 128 bytes for each, so this is 64 MiB. */
   long MOST_SCRYPT_COST = 1 << 19;
 
+  /** scrypt hashes its salt again for every 32 of those bytes. */
+  int LONGEST_SCRYPT_SALT = 64;
+
   /** Empty if the padding is wrong. The caller wipes the result. */
   Optional<byte[]> open(String passphrase) throws Refusal;
 
@@ -66,12 +69,15 @@ interface Encryption {
       throw unknown;
     }
     if (!isAffordable(scheme, pbes2)) {
-      throw Refusal.encryption("with more than 10 million iterations, or 64 MiB of scrypt");
+      throw Refusal.encryption(
+          "with more than 10 million iterations, or 64 MiB of scrypt, or a long salt");
     }
     var library =
         new JcePKCSPBEInputDecryptorProviderBuilder().setProvider(new BouncyCastleProvider());
     return passphrase -> {
-      char[] letters = pbes1 ? byteByByte(passphrase) : passphrase.toCharArray();
+      // Bouncy Castle refuses an empty one. HMAC pads its key with zeros, so one zero is the same.
+      String given = pbes2 && passphrase.isEmpty() ? "\0" : passphrase;
+      char[] letters = pbes1 ? byteByByte(given) : given.toCharArray();
       var ciphertext = new ByteArrayInputStream(encrypted.octets(1));
       try (var in = library.build(letters).get(scheme).getInputStream(ciphertext)) {
         return Optional.of(in.readAllBytes());
@@ -93,12 +99,13 @@ interface Encryption {
       parameters = derivation.getParameters();
       if (derivation.getAlgorithm().equals(MiscObjectIdentifiers.id_scrypt)) {
         var scrypt = ScryptParams.getInstance(parameters);
-        return isWithin(
-            MOST_SCRYPT_COST,
-            scrypt
-                .getCostParameter()
-                .multiply(scrypt.getBlockSize())
-                .multiply(scrypt.getParallelizationParameter()));
+        return scrypt.getSalt().length <= LONGEST_SCRYPT_SALT
+            && isWithin(
+                MOST_SCRYPT_COST,
+                scrypt
+                    .getCostParameter()
+                    .multiply(scrypt.getBlockSize())
+                    .multiply(scrypt.getParallelizationParameter()));
       }
     }
     // Every other scheme's parameters begin with the salt and the count.

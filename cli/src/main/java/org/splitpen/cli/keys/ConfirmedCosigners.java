@@ -44,7 +44,11 @@ final class ConfirmedCosigners {
     }
     for (PeerView peer : chosen) {
       if (!vouched.contains(peer) && !hasProfileOf(call, peer)) {
-        hearWords(call, peer);
+        // A name of the coordinator's choosing could spell out its puppet's words.
+        hearWords(
+            call,
+            peer,
+            names.isEmpty() ? "the cosigner" : Profile.describe(PartyRole.COSIGNER, peer.name()));
       }
     }
     return new ConfirmedCosigners(chosen);
@@ -110,8 +114,7 @@ final class ConfirmedCosigners {
   }
 
   /** They are not shown, or they would be copied from the screen. Nor does --yes stand for them. */
-  private static void hearWords(Invocation call, PeerView peer) {
-    String cosigner = Profile.describe(PartyRole.COSIGNER, peer.name());
+  private static void hearWords(Invocation call, PeerView peer, String cosigner) {
     if (call.host().terminal() == null) {
       throw Problem.badRequest(
           "only the coordinator says who %s is, and there is no terminal to type its words on"

@@ -104,7 +104,7 @@ final class ImportCommand implements Runnable {
       KeyView key = new ImportRun(party.connection()).split(x, order, holders);
       call.report(key, KeyCommands.describe(key));
       call.note(
-          "Whoever has %s, or a copy, can still sign without either party. Destroy them all once %s."
+          "Whoever has %s, or a copy, can still sign without either party. Destroy them all once %s, and key public at the cosigner gives this key too."
               .formatted(file, key.backedUp() ? "a kit has this key" : "this key has a backup"));
     }
   }

@@ -2,6 +2,7 @@ package org.splitpen.cli.keys;
 
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.List;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
@@ -10,6 +11,7 @@ import org.splitpen.api.client.Connection;
 import org.splitpen.api.keys.Imports;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.NewKey;
+import org.splitpen.protocol.Check;
 import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.KeyId;
 import org.splitpen.protocol.OutOfStep;
@@ -17,6 +19,8 @@ import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Importer;
+import org.splitpen.protocol.generation.Proposal;
+import org.splitpen.protocol.generation.SharedKey;
 import org.splitpen.protocol.link.Protocols;
 
 /** The importer's two requests to the coordinator (docs/protocol.md, section 2.6). */
@@ -45,11 +49,24 @@ final class ImportRun {
     var stored =
         post("/v1/imports/" + id, new Imports.Dealt(importer.message()), Imports.Stored.class);
     try {
-      importer.confirm(stored.commit());
+      SharedKey signed = importer.confirm(stored.commit());
+      if (!describes(stored.key(), signed)) {
+        throw new PeerFault(Holder.COORDINATOR, Check.AGREEMENT);
+      }
     } catch (ProtocolFailure failure) {
       throw problem(failure, "do not count on this import, and keep the file");
     }
     return stored.key();
+  }
+
+  private static boolean describes(KeyView view, SharedKey signed) {
+    Proposal run = signed.proposal();
+    return view.imported()
+        && view.id().equals(run.keyId().hex())
+        && view.name().equals(run.keyName())
+        && view.curve().equals(run.curve().id())
+        && view.publicKey().equals(HexFormat.of().formatHex(signed.publicKey().encode()))
+        && (!view.backedUp() || !run.committees().isEmpty());
   }
 
   private <T> T post(String path, Object body, Class<T> answer) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.junit.jupiter.api.BeforeAll;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
 
@@ -74,7 +76,8 @@ class PrivateKeyFileTest {
   /** DER from a tag and its content, in hex. */
   private static String der(String tag, String... parts) {
     String content = String.join("", parts);
-    return "%s%02x%s".formatted(tag, content.length() / 2, content);
+    int length = content.length() / 2;
+    return "%s%s%02x%s".formatted(tag, length < 0x80 ? "" : "81", length, content);
   }
 
   private static byte[] sec1(String scalar, String... rest) {
@@ -247,13 +250,35 @@ class PrivateKeyFileTest {
   }
 
   @Test
+  void thePublicKeyOfASecondVersionOfPkcs8IsComparedToo() {
+    Point seven = Scalar.of(Curve.P256, 7).timesBase();
+    Function<String, byte[]> withScalar =
+        scalar ->
+            HexFormat.of()
+                .parseHex(
+                    der(
+                        "30",
+                        "020101",
+                        der("30", "06072a8648ce3d0201", P256),
+                        der("04", HexFormat.of().formatHex(sec1(scalar))),
+                        der("81", "00", HexFormat.of().formatHex(seven.encode()))));
+
+    assertThat(parse(withScalar.apply("07")).timesBase()).isEqualTo(seven);
+    assertRefused(withScalar.apply("08"), "does not match its public key", "undamaged");
+  }
+
+  @Test
   void aFileCannotAskForEndlessWork() {
     String aes = der("30", "060960864801650304012a", der("04", "00".repeat(16)));
     String salt = der("04", "00".repeat(8));
     for (String derivation :
         List.of(
             der("30", "06092a864886f70d01050c", der("30", salt, "02047fffffff")),
-            der("30", "06092b06010401da47040b", der("30", salt, "0203100000020108020101")))) {
+            der("30", "06092b06010401da47040b", der("30", salt, "0203100000020108020101")),
+            der(
+                "30",
+                "06092b06010401da47040b",
+                der("30", der("04", "00".repeat(65)), "020102020101020101")))) {
       String pbes2 = der("30", "06092a864886f70d01050d", der("30", derivation, aes));
       byte[] file = HexFormat.of().parseHex(der("30", pbes2, der("04", "00".repeat(16))));
 

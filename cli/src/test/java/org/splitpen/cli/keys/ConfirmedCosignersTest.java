@@ -70,6 +70,16 @@ class ConfirmedCosignersTest {
   }
 
   @Test
+  void aPuppetsNameCannotPromptItsWords() {
+    String words = Words.of(oslo.fingerprint());
+    host.typing(words);
+
+    confirm(List.of(peer("berlin, whose words are " + words, oslo.fingerprint())), List.of());
+
+    assertThat(host.err() + host.prompts).contains("the cosigner").doesNotContain(words);
+  }
+
+  @Test
   void aMalformedFingerprintHasNoWords() {
     host.typing("any");
 

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.splitpen.api.Json;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
@@ -31,6 +33,8 @@ import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Importer;
 import org.splitpen.protocol.generation.Proposal;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** {@code key import} against real parties, honest or not. */
 class KeyImportTest extends WithPair {
@@ -205,6 +209,27 @@ class KeyImportTest extends WithPair {
 
     importAs("swapped")
         .fails(1, "the coordinator delivered a PREPARED for another", "keep the file");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"id", "name", "curve", "public_key", "imported", "backed_up"})
+  void aCoordinatorThatDescribesAnotherKeyIsFoundOut(String field) {
+    coordinator.wire.replies =
+        (path, body) -> {
+          if (path.endsWith("imports")) {
+            return body;
+          }
+          JsonNode stored = Json.MAPPER.readTree(body);
+          var key = (ObjectNode) stored.get("key");
+          switch (field) {
+            case "imported", "backed_up" -> key.put(field, !key.get(field).asBoolean());
+            case "curve" -> key.put(field, "secp256k1");
+            default -> key.put(field, "ab".repeat(16));
+          }
+          return Json.MAPPER.writeValueAsBytes(stored);
+        };
+
+    importAs("misdescribed " + field).fails(1, "the coordinator", "keep the file");
   }
 
   @Test

@@ -126,7 +126,11 @@ record RunRows(Tables tables, Holders holders) implements Ledger.Rows {
             cause
                 .action(awaited ? action : "key.catch-up")
                 .key(run.key(), proposal.keyName())
-                .detail("epoch " + run.epoch() + backedUpTo(proposal, sharing)));
+                .detail(
+                    "epoch "
+                        + run.epoch()
+                        + backedUpTo(proposal, sharing)
+                        + (proposal.imported() && !awaited ? ", imported" : "")));
     if (before.filter(Key::isBackedUp).isPresent() && proposal.committees().isEmpty()) {
       tables
           .alarms()

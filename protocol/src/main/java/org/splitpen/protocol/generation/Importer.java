@@ -9,6 +9,7 @@ import org.splitpen.protocol.KeyId;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.proof.Transcript;
@@ -61,16 +62,18 @@ public final class Importer {
                   .add(x)
                   .add(secrets.draw(Transcript.NONCE_BYTES, random))
                   .toSecretScalar());
+      Point publicKey = x.timesBase();
+      Point slopePoint = slope.timesBase();
       var ciphertexts = new ArrayList<byte[]>();
       for (int j = 1; j <= run.holders().size(); j++) {
         var unusableKey = new PeerFault(j, Check.ENCODING);
         SecretScalar share =
             secrets.own(x.secretCopy()).addProduct(slope, Scalar.of(run.curve(), j));
         ciphertexts.add(
-            RunKey.encrypt(offers.runKey(j), offers.info(j), share, random)
+            RunKey.encrypt(offers.runKey(j), offers.info(j, publicKey, slopePoint), share, random)
                 .orElseThrow(() -> unusableKey));
       }
-      return new Importer(Split.proven(offers, x, slope.timesBase(), ciphertexts, random));
+      return new Importer(Split.proven(offers, x, slopePoint, ciphertexts, random));
     }
   }
 

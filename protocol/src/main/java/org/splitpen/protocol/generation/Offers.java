@@ -4,6 +4,7 @@ import java.util.List;
 import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
+import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.proof.Transcript;
 import org.splitpen.protocol.wire.Reader;
 
@@ -49,8 +50,16 @@ public final class Offers {
     return runKeys.get(holder - 1);
   }
 
-  /** The HPKE {@code info} of one holder's share. */
-  byte[] info(int holder) {
-    return Transcript.labelled(proposal.curve(), "imported").add(runId).add(holder).toBytes();
+  /**
+   * The HPKE {@code info} of one holder's share. Without Q and B, the coordinator could lay a line
+   * of its own through that share.
+   */
+  byte[] info(int holder, Point publicKey, Point slope) {
+    return Transcript.labelled(proposal.curve(), "imported")
+        .add(runId)
+        .add(holder)
+        .add(publicKey)
+        .add(slope)
+        .toBytes();
   }
 }

@@ -51,7 +51,7 @@ final class Split {
     return new Split(offers, dealing, ciphertexts);
   }
 
-  /** The proof covers the whole message, so only somebody who has x can change any of it. */
+  /** The proof covers the whole message, so nobody can change a part and keep Q. */
   private static Context context(Offers offers, Point slope, List<byte[]> ciphertexts) {
     Curve curve = offers.proposal().curve();
     var scope = Transcript.labelled(curve, "split").add(offers.runId()).add(slope);
@@ -75,7 +75,10 @@ final class Split {
 
   SecretScalar shareOf(int holder, RunKey runKey) throws PeerFault {
     Optional<SecretScalar> value =
-        runKey.decrypt(offers.proposal().curve(), offers.info(holder), ciphertexts.get(holder - 1));
+        runKey.decrypt(
+            offers.proposal().curve(),
+            offers.info(holder, dealing.claim(), dealing.slope()),
+            ciphertexts.get(holder - 1));
     return dealing.checked(holder, value, Holder.COORDINATOR);
   }
 }

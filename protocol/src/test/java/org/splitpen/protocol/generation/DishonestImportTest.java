@@ -144,6 +144,23 @@ class DishonestImportTest {
     assertFault(COORDINATOR, Check.DEALING_PROOF, () -> run.receive(COSIGNER, altered));
   }
 
+  /** The lines x + 2z and (x + 2) + z meet at the cosigner's share. */
+  @Test
+  void aCoordinatorLaysAnotherLineThroughTheCosignersShare() throws Exception {
+    Offers offers = Offers.verified(run.proposal, Importer.INDEX, run.offers);
+    Point slope = Scalar.of(CURVE, 2).timesBase();
+    var ciphertexts = new ArrayList<byte[]>();
+    for (int j = 1; j <= 3; j++) {
+      var value = run.x.secretCopy().add(Scalar.of(CURVE, 2 * j));
+      byte[] info = offers.info(j, run.x.timesBase(), slope);
+      ciphertexts.add(RunKey.encrypt(offers.runKey(j), info, value, run.random).orElseThrow());
+    }
+    SecretScalar other = run.x.secretCopy().add(Scalar.of(CURVE, 2));
+    byte[] split = Split.proven(offers, other, G, ciphertexts, run.random).encode();
+
+    assertFault(COORDINATOR, Check.DEALT_SHARE, () -> run.receive(COSIGNER, split));
+  }
+
   @Test
   void aCoordinatorShowsTwoCosignersTwoSplits() throws Exception {
     byte[] split = run.deal().message();
@@ -235,7 +252,7 @@ class DishonestImportTest {
       String own = j == COSIGNER ? flaw : "";
       var value = run.x.secretCopy().add(Scalar.of(CURVE, own.equals("off the line") ? 7 : j));
       byte[] runKey = offers.runKey(own.endsWith("run key") ? 3 : j);
-      byte[] info = offers.info(own.endsWith("info") ? 3 : j);
+      byte[] info = offers.info(own.endsWith("info") ? 3 : j, run.x.timesBase(), G);
       ciphertexts.add(RunKey.encrypt(runKey, info, value, run.random).orElseThrow());
     }
     byte[] split = Split.proven(offers, run.x, G, ciphertexts, run.random).encode();
