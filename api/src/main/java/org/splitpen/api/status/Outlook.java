@@ -8,8 +8,8 @@ import java.util.Map;
 
 /** Whether one party would sign now, for every key that the caller may see. */
 public record Outlook(List<Group> groups) {
-  /** Keys, by id, that stand alike. */
-  public record Group(State state, List<String> keys) {}
+  /** Keys, by id, that stand alike, and whose shares here are of this epoch and attempt. */
+  public record Group(State state, long epoch, long attempt, List<String> keys) {}
 
   /** The first thing in a signature's way at this party, whoever asks for it. */
   public enum State {
@@ -30,9 +30,9 @@ public record Outlook(List<Group> groups) {
     }
   }
 
-  public Map<String, State> byKey() {
-    var states = new HashMap<String, State>();
-    groups.forEach(group -> group.keys.forEach(key -> states.put(key, group.state)));
-    return states;
+  public Map<String, Group> byKey() {
+    var byKey = new HashMap<String, Group>();
+    groups.forEach(group -> group.keys.forEach(key -> byKey.put(key, group)));
+    return byKey;
   }
 }

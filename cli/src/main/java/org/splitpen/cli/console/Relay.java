@@ -17,7 +17,7 @@ import org.splitpen.api.client.Connection;
 
 /**
  * Passes a browser's requests to the party's {@code /console/}. No header crosses in either
- * direction, so what a page may do in the browser is decided here, and not by the party.
+ * direction, so the party cannot give its pages scripts, cookies or another site's content.
  */
 final class Relay implements HttpHandler {
   /** The party's answer to a form: the page to see next. */

@@ -114,6 +114,10 @@ class ConsolePagesTest extends WithBrowser {
     assertThat(text(tab))
         .contains("3 of 4 proven")
         .containsPattern("Farah\\s+20.*\\s+4\\s+Gus\\s+Never");
+
+    coordinator.sql("update committee set own = not own");
+    assertThat(answers(tab)).endsWith("This party, yes");
+    coordinator.sql("update committee set own = not own");
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.SameSiteAttribute;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -204,6 +205,7 @@ class ConsoleTest extends WithBrowser {
     URI home = URI.create(tab.url());
     var cookie = tab.context().cookies().getFirst();
     assertThat(cookie.httpOnly).isTrue();
+    assertThat(cookie.sameSite).isEqualTo(SameSiteAttribute.STRICT);
     String session = "Cookie: %s=%s".formatted(cookie.name, cookie.value);
     String host = "Host: " + home.getAuthority();
     String origin = "Origin: http://" + home.getAuthority();
@@ -213,6 +215,7 @@ class ConsoleTest extends WithBrowser {
     assertThat(send(home, get, "", host, session))
         .startsWith("HTTP/1.1 200")
         .containsIgnoringCase("Content-Security-Policy: default-src 'none'")
+        .contains("form-action 'self'", "frame-ancestors 'none'")
         .containsIgnoringCase("Cache-Control: no-store");
     assertThat(send(home, deny, "id=1", host, session, origin)).contains("no such request");
     assertThat(
@@ -240,6 +243,26 @@ class ConsoleTest extends WithBrowser {
         .startsWith("HTTP/1.1 405");
     assertThat(send(home, "POST " + home.getPath() + "approve", "id=1", host, session, origin))
         .contains("admin has the role admin, which may not do request.approve");
+  }
+
+  @Test
+  void aDishonestPartyGetsNoScriptRunAndNoRedirectOfItsChoice() {
+    askForWindow(build, key, 1, "Bait");
+    Page tab = open(bo);
+    String home = tab.url();
+    go(tab, "requests");
+    coordinator.wire.replies =
+        (path, _) ->
+            (path.endsWith("approve")
+                    ? "{\"see\":\"../../elsewhere\"}"
+                    : "<title>quiet</title><script>document.title = 'ran'</script>")
+                .getBytes(UTF_8);
+
+    follow(tab, () -> control(tab, BUTTON, "Approve").click());
+
+    assertThat(tab.url()).isEqualTo(home);
+    assertThat(tab.title()).isEqualTo("quiet");
+    coordinator.wire.mend();
   }
 
   private static String send(URI console, String line, String body, String... headers)

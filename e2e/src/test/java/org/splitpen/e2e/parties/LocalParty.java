@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,7 @@ import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
 import org.splitpen.api.audit.AuditPage;
 import org.splitpen.api.audit.AuditRecord;
+import org.splitpen.api.client.Call;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.committees.CommitteeView;
 import org.splitpen.api.committees.NewCommittee;
@@ -133,6 +135,12 @@ final class LocalParty implements AutoCloseable {
 
   KeyView held(KeyView key) {
     return admin.keyNamed(key.name()).orElseThrow();
+  }
+
+  /** A page of the console, as the administrator gets it. */
+  String page(String name) {
+    Call call = Call.within(Duration.ofSeconds(30));
+    return new String(admin.connection().json("GET", "/console/" + name, null, call), UTF_8);
   }
 
   CommitteeView add(LocalCommittee committee, boolean forPeer) {

@@ -184,6 +184,7 @@ class LostPartyTest {
     Desk.of(fresh).run("kit", "verify", dir.resolve("kit")).fails(1, "it was changed");
   }
 
+  @Tag("slow")
   @Test
   void aLostCoordinatorsOwnKitCarriesACommitThatTheSurvivorNeverGot() throws Exception {
     pair.cosigner().wire.delivers = step -> !step.equals("commit request");
@@ -214,7 +215,10 @@ class LostPartyTest {
     assertThat(fresh.alarms())
         .singleElement()
         .asString()
-        .contains("no share of the key web at epoch 2", "export a new kit");
+        .contains("no share of a key's newest epoch", "export a new kit")
+        .doesNotContain("web");
+    fresh.admin.setEnabled(key.id(), true);
+    assertThat(pair.coordinator().page("")).contains("hold different epochs");
     assertThat(survivorOf(role).admin.peers())
         .singleElement()
         .extracting(PeerView::faults)

@@ -14,6 +14,7 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.peers.PeerView;
 import org.splitpen.api.profile.Profile;
+import org.splitpen.api.status.Outlook;
 import org.splitpen.api.status.Outlook.State;
 import org.splitpen.api.status.Status;
 import org.splitpen.party.access.Act;
@@ -32,6 +33,11 @@ final class Checkup {
           "the key's other holder is no longer pinned here",
           "pair the two parties again; after a restore, with --replace");
 
+  private static final Health APART =
+      Health.down(
+          "the two parties hold different epochs of the key",
+          "a refresh ends within a minute; if this lasts, one was restored from an old kit or backup, so see the alarms");
+
   private final Outlooks outlooks;
   private final Optional<PeerOutlooks> cosigners;
 
@@ -42,14 +48,16 @@ final class Checkup {
 
   /** Answers for each of {@code keys}, and asks no peer twice. */
   Function<Key, Health> of(Act act, Status status, List<Key> keys) {
-    Map<String, State> own = outlooks.of(keys).byKey();
+    Map<String, Outlook.Group> own = outlooks.of(keys).byKey();
     Function<State, Health> here = healthAt(Profile.describe(status.role(), status.name()));
     int other = status.role() == PartyRole.COORDINATOR ? 1 : 0;
     Call call = act.call(PATIENCE);
     var peers = new HashMap<String, Function<Key, Health>>();
     return key -> {
       Health ours =
-          key.deleteAt() == null ? here.apply(requireNonNull(own.get(key.id()))) : Health.DELETING;
+          key.deleteAt() == null
+              ? here.apply(requireNonNull(own.get(key.id())).state())
+              : Health.DELETING;
       if (!ours.signs()) {
         return ours;
       }
@@ -86,9 +94,17 @@ final class Checkup {
       return _ -> trouble.orElse(Health.READY);
     }
     try {
-      Map<String, State> states = cosigners.get().of(fingerprint, call).byKey();
+      Map<String, Outlook.Group> groups = cosigners.get().of(fingerprint, call).byKey();
       var there = healthAt(Profile.describe(PartyRole.COSIGNER, found.orElseThrow().name()));
-      return key -> there.apply(states.getOrDefault(key.id(), State.NO_SHARE));
+      return key -> {
+        Outlook.Group group = groups.get(key.id());
+        if (group == null) {
+          return there.apply(State.NO_SHARE);
+        }
+        boolean inStep =
+            group.epoch() == key.run().epoch() && group.attempt() == key.run().attempt();
+        return inStep ? there.apply(group.state()) : APART;
+      };
     } catch (Problem problem) {
       return _ -> Health.down(problem.detail(), problem.next());
     }

@@ -65,7 +65,7 @@ final class OverviewPages {
         new Overview(
             List.of(
                 Verdict.signing(status, keys, checkup.of(act, status, keys)),
-                Verdict.recovery(status, keys)),
+                Verdict.recovery(status, keys, statuses.leaveSomeToPeer(keys))),
             waiting == 0 ? "" : count(waiting, "request") + (waiting == 1 ? " waits" : " wait"),
             upcoming(status),
             status.alarms().isEmpty() ? "" : count(status.alarms().size(), "alarm"),

@@ -113,7 +113,7 @@ record Verdict(String question, Mark mark, String summary, List<Finding> finding
     };
   }
 
-  static Verdict recovery(Status status, List<Key> keys) {
+  static Verdict recovery(Status status, List<Key> keys, boolean ownShareOnly) {
     if (status.clientRole() == Role.APPROVER) {
       return plain(RECOVER, "Not shown to you", "An administrator or an auditor can see this.");
     }
@@ -124,6 +124,12 @@ record Verdict(String question, Mark mark, String summary, List<Finding> finding
       return byBackupsAlone(keys);
     }
     int safe = keys.size() - status.unrecoverable().stream().mapToInt(it -> it.keys().size()).sum();
+    if (safe >= keys.size() && ownShareOnly) {
+      return plain(
+          RECOVER,
+          "This party, yes",
+          "The other party has a committee of its own. Only its console knows whether those sheets were proven lately.");
+    }
     return new Verdict(
         RECOVER,
         markFor(safe, keys.size()),

@@ -1,7 +1,7 @@
 package org.splitpen.party.status;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
@@ -34,15 +34,19 @@ public final class Outlooks {
         store.read(tables -> keys.stream().map(key -> byPolicy(tables, key)).toList());
     // Apart from the read, so that a slow HSM holds no connection to the database.
     boolean hasHsm = hsm.trouble().isEmpty();
-    var groups = new EnumMap<State, List<String>>(State.class);
+    record Standing(State state, long epoch, long attempt) {}
+    var groups = new LinkedHashMap<Standing, Outlook.Group>();
     for (int i = 0; i < keys.size(); i++) {
-      State state = stateOf(keys.get(i), hasHsm, byPolicy.get(i));
-      groups.computeIfAbsent(state, _ -> new ArrayList<>()).add(keys.get(i).id());
+      Key key = keys.get(i);
+      State state = stateOf(key, hasHsm, byPolicy.get(i));
+      groups
+          .computeIfAbsent(
+              new Standing(state, key.run().epoch(), key.run().attempt()),
+              it -> new Outlook.Group(it.state, it.epoch, it.attempt, new ArrayList<>()))
+          .keys()
+          .add(key.id());
     }
-    return new Outlook(
-        groups.entrySet().stream()
-            .map(it -> new Outlook.Group(it.getKey(), it.getValue()))
-            .toList());
+    return new Outlook(List.copyOf(groups.values()));
   }
 
   private State stateOf(Key key, boolean hasHsm, State byPolicy) {

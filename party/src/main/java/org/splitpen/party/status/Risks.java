@@ -80,6 +80,12 @@ final class Risks {
     return causes;
   }
 
+  /** Whether the other share of some key is backed up to the other party's own committee. */
+  static boolean leaveSomeToPeer(Tables tables, List<Key> keys) {
+    return tables.committees().all().stream()
+        .anyMatch(it -> !it.own() && keys.stream().anyMatch(key -> serves(it, key)));
+  }
+
   private static boolean serves(PinnedCommittee committee, Key key) {
     return key.sharing().recoveryKeys().stream().anyMatch(it -> committee.hasKey(key.curve(), it));
   }

@@ -80,6 +80,11 @@ public final class Statuses {
         dated(keys, Key::deleteAt).toList());
   }
 
+  /** Whether only the other party can tell that its share of some key is recoverable. */
+  public boolean leaveSomeToPeer(List<Key> keys) {
+    return store.read(tables -> Risks.leaveSomeToPeer(tables, keys));
+  }
+
   private static Stream<Status.Dated> dated(List<Key> keys, Function<Key, @Nullable Instant> when) {
     return keys.stream()
         .flatMap(key ->
