@@ -35,8 +35,8 @@ class HelpTest {
     for (String line : examples) {
       var example = EXAMPLE.matcher(line);
       assertThat(example.find()).as(line).isTrue();
-      var reached =
-          tree().parseArgs(example.group(1).strip().split(" ", -1)).asCommandLineList().getLast();
+      String unquoted = example.group(1).strip().replaceAll("'[^']*'", "text");
+      var reached = tree().parseArgs(unquoted.split(" ", -1)).asCommandLineList().getLast();
       assertThat(reached.getSubcommands()).isEmpty();
       assertThat(reached.getCommandSpec().qualifiedName()).startsWith(command);
     }

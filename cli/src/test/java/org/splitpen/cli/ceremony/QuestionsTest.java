@@ -10,6 +10,7 @@ import java.text.Normalizer;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitpen.api.files.SafeFiles;
@@ -17,6 +18,7 @@ import org.splitpen.ceremony.folder.Disk;
 import org.splitpen.cli.TestHost;
 
 /** What {@code ceremony next} asks, and what it does with a wrong answer. */
+@Tag("slow")
 class QuestionsTest {
   @TempDir Path scratch;
   private Rehearsal all;

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
@@ -145,6 +146,7 @@ class CommitteesTest extends WithPair {
         .contains("this party's own committee");
   }
 
+  @Tag("slow")
   @Test
   @Order(6)
   void kitDirFollowsTheKeysAndNeverGoesBack(@TempDir Path dir) throws IOException {

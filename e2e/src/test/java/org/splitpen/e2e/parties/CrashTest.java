@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.api.PartyRole;
@@ -13,6 +14,7 @@ import org.splitpen.api.keys.KeyView;
 import org.splitpen.store.sealing.Run;
 
 /** No crash loses a key that was reported as created, or leaves one half made. */
+@Tag("slow")
 class CrashTest extends WithPair {
   @ParameterizedTest
   @EnumSource(PartyRole.class)

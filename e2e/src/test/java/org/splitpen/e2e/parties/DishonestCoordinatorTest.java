@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
@@ -236,6 +237,7 @@ class DishonestCoordinatorTest extends WithPair {
     assertThat(problem.detail()).contains("at most " + Relay.MAX_BYTES);
   }
 
+  @Tag("slow")
   @Test
   void aBatchThatItAbandonsGivesItsMemoryBack() throws Exception {
     var run = rogue.createKey();

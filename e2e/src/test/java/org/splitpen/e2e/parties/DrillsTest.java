@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitpen.api.ProblemType;
@@ -19,6 +20,7 @@ import org.splitpen.ceremony.sheet.Sheet;
 import org.splitpen.ceremony.sheet.SheetText;
 import org.splitpen.protocol.curve.Curve;
 
+@Tag("slow")
 class DrillsTest extends WithPair {
   private LocalCommittee committee(String name) {
     var dealt = LocalCommittee.of(name, 2, List.of(Curve.P384), "ana", "bo", "cy");

@@ -85,6 +85,7 @@ class GuidesTest {
     assertThat(guide.follow("docs/two-machines.md")).contains("Verified OK");
   }
 
+  @Tag("slow")
   @Test
   void theDemoLeavesASignatureAndNothingRunning(Pair pair) {
     Shell shell = pair.otherMachine();

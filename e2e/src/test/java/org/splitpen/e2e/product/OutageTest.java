@@ -90,6 +90,7 @@ class OutageTest {
     assertSigningNeedsTheHsmOf(COSIGNER);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource
   void nginxOutlivesTheKillingOfEitherParty(PartyRole role) throws IOException {
