@@ -197,8 +197,10 @@ class KeyImportTest extends WithPair {
   void aCoordinatorThatImportsItsOwnKeyInsteadIsFoundOut() {
     var offered = new AtomicReference<Imports.Offered>();
     coordinator.wire.replies =
-        (_, body) -> {
-          offered.set(Json.MAPPER.readValue(body, Imports.Offered.class));
+        (path, body) -> {
+          if (path.endsWith("imports")) {
+            offered.set(Json.MAPPER.readValue(body, Imports.Offered.class));
+          }
           return body;
         };
     coordinator.wire.requests =
