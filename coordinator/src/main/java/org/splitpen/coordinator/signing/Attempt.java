@@ -9,6 +9,7 @@ import org.splitpen.api.client.Call;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.approvals.Consent;
 import org.splitpen.party.keys.KeyAccess;
+import org.splitpen.party.policy.Policy;
 import org.splitpen.protocol.curve.Signature;
 import org.splitpen.protocol.link.Presignature;
 import org.splitpen.store.Store;
@@ -22,9 +23,14 @@ final class Attempt {
   private final Act act;
   private final Key key;
   private final Order order;
+  private final Charges charges;
+  private final long mark;
   private @Nullable CompletableFuture<Consent.Charge> record;
 
-  Attempt(Store store, Consent consent, Act act, Key key, Order order) {
+  /** To be made before the policy is read. */
+  Attempt(Store store, Consent consent, Charges charges, Act act, Key key, Order order) {
+    this.charges = charges;
+    this.mark = charges.mark();
     this.store = store;
     this.consent = consent;
     this.act = act;
@@ -32,19 +38,12 @@ final class Attempt {
     this.order = order;
   }
 
-  /** {@code counts}: our policy has a rate or approvals, which parallel requests may use up. */
-  Signature sign(Pool pool, boolean counts, Call call) {
+  Signature sign(Pool pool, Policy policy, Call call) {
     Pool.Taken taken = pool.take(call);
     try (Presignature presignature = taken.presignature()) {
       act.note(event -> event.presignature(presignature.bid(), presignature.index()));
-      var judged = new CompletableFuture<Boolean>();
       // Reaches the disk while we wait for the cosigner.
-      var written = begin(act.event().outcome("allowed"), judged);
-      record = written;
-      if (counts) {
-        // The cosigner must not consent to, and count, what we then refuse.
-        Store.await(CompletableFuture.anyOf(judged, written));
-      }
+      var written = recordAllowed(policy);
       Signature signature = taken.link().sign(presignature, order, call);
       Store.await(written);
       return signature;
@@ -55,6 +54,22 @@ final class Attempt {
       }
       throw problem;
     }
+  }
+
+  private CompletableFuture<Consent.Charge> recordAllowed(Policy policy) {
+    Event allowed = act.event().outcome("allowed");
+    var judged = new CompletableFuture<Boolean>();
+    if (!policy.counts()) {
+      record = begin(allowed, judged);
+      return record;
+    }
+    var queued = charges.submit(mark, () -> begin(allowed, judged));
+    record = queued.written();
+    // The cosigner must not consent to, and count, what we then refuse.
+    if (!queued.alone() || policy.needsApproval()) {
+      Store.await(CompletableFuture.anyOf(judged, queued.written()));
+    }
+    return queued.written();
   }
 
   private CompletableFuture<Consent.Charge> begin(

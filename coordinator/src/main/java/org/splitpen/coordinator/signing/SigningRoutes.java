@@ -41,6 +41,7 @@ final class SigningRoutes {
 
   private static final Duration PAUSE = Duration.ofMillis(20);
 
+  private final Charges charges = new Charges();
   private final Store store;
   private final Pins pins;
   private final Pools pools;
@@ -80,10 +81,10 @@ final class SigningRoutes {
     Problem telling = null;
     for (int number = 1; ; number++) {
       KeyAccess.requireEnabled(current);
-      var attempt = new Attempt(store, consent, act, current, order);
+      var attempt = new Attempt(store, consent, charges, act, current, order);
       try {
         Policy policy = waiting.requireNone(act, current, order, call);
-        Signature signature = attempt.sign(pools.of(current), policy.counts(), call);
+        Signature signature = attempt.sign(pools.of(current), policy, call);
         laggards.signedWith(current.holders().get(1));
         return new Signed(
             HexFormat.of().formatHex(signature.fixedWidth()),

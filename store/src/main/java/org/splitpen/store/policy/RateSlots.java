@@ -21,9 +21,9 @@ public final class RateSlots {
 
   /** When the next signature may be made, if not now. */
   public Optional<Instant> fullUntil(String keyId, int count, Duration period, Instant now) {
-    return oldest(keyId)
-        .map(it -> it.time.plus(period))
-        .filter(free -> free.isAfter(now) && slots(keyId) >= count);
+    return slots(keyId) < count
+        ? Optional.empty()
+        : oldest(keyId).map(it -> it.time.plus(period)).filter(free -> free.isAfter(now));
   }
 
   /** Counts a signature, for which {@link #fullUntil} has found room in this transaction. */
