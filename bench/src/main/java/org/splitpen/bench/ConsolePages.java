@@ -8,6 +8,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import org.splitpen.api.PartyRole;
@@ -16,6 +17,9 @@ import org.splitpen.api.PartyRole;
 final class ConsolePages {
   private static final int VISITS = 11;
   private static final int TARGET_MILLIS = 300;
+
+  /** A party that has just started keeps a core busy, compiling the protocol. */
+  private static final Duration SETTLING = Duration.ofSeconds(20);
 
   /** {@code shows} is what the page must have, to count as opened. */
   private record Page(String title, String address, String shows) {}
@@ -52,9 +56,10 @@ final class ConsolePages {
       }
       URI door = URI.create(address);
       URI home = door.resolve(get(browser, door).headers().firstValue("Location").orElseThrow());
+      Thread.sleep(SETTLING);
       line(
-          "%nThe console, with %d signatures in the log of a party just started.%n",
-          LogFiller.RECORDS);
+          "%nThe console, with %d signatures in the log of a party started %d s ago.%n",
+          LogFiller.RECORDS, SETTLING.toSeconds());
       line("| page                     | first, ms | median, ms | slowest, ms |");
       line("|--------------------------|----------:|-----------:|------------:|");
       double slowest = 0;
