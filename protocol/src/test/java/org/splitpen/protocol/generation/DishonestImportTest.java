@@ -151,7 +151,7 @@ class DishonestImportTest {
     Point slope = Scalar.of(CURVE, 2).timesBase();
     var ciphertexts = new ArrayList<byte[]>();
     for (int j = 1; j <= 3; j++) {
-      var value = run.x.secretCopy().add(Scalar.of(CURVE, 2 * j));
+      var value = run.x.secretCopy().add(Scalar.of(CURVE, 2L * j));
       byte[] info = offers.info(j, run.x.timesBase(), slope);
       ciphertexts.add(RunKey.encrypt(offers.runKey(j), info, value, run.random).orElseThrow());
     }
