@@ -51,9 +51,20 @@ impl Problem {
     }
 }
 
+impl Cause {
+    fn is(&self, slug: &str) -> bool {
+        matches!(self, Self::Problem(problem) if problem.slug.as_deref() == Some(slug))
+    }
+
+    /// An answer that another replica may better.
+    pub fn is_of_one_replica(&self) -> bool {
+        ["hsm-unavailable", "store-unavailable", "party-unreachable"].iter().any(|it| self.is(it))
+    }
+}
+
 impl Failure {
     pub fn is(&self, slug: &str) -> bool {
-        matches!(&self.cause, Cause::Problem(problem) if problem.slug.as_deref() == Some(slug))
+        self.cause.is(slug)
     }
 
     /// The coordinator decided nothing, and the same request may succeed later.

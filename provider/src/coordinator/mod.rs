@@ -133,19 +133,29 @@ impl Coordinator {
         let request_id = random_id();
         let request = Request { id: &request_id, ..request };
         let transport = self.0.transport();
-        let outcome =
-            transport.send(&request, deadline).and_then(|response| match response.status {
-                200..300 => read(&response.body).map_err(Cause::Garbled),
-                status => Err(Cause::Problem(Problem::parse(status, &response.body).into())),
-            });
-        let party = || transport.profile.party.clone();
-        outcome.map_err(|cause| Failure { party: party(), request_id, cause }).inspect_err(
-            |failure| {
-                if failure.is("hsm-unavailable") || failure.is("store-unavailable") {
-                    transport.prefer_another_url();
-                }
-            },
-        )
+        let send = || {
+            let (response, url) = transport.send(&request, deadline)?;
+            if (200..300).contains(&response.status) {
+                return Ok(response.body);
+            }
+            let cause = Cause::Problem(Problem::parse(response.status, &response.body).into());
+            if cause.is_of_one_replica() {
+                transport.prefer_other_than(&url);
+            }
+            Err(cause)
+        };
+        let body = send().or_else(|cause| {
+            if !(cause.is_of_one_replica() && transport.has_spare_for(&request)) {
+                return Err(cause);
+            }
+            // If the other does not answer, the first says more.
+            send().map_err(|later| if matches!(later, Cause::Problem(_)) { later } else { cause })
+        });
+        body.and_then(|body| read(&body).map_err(Cause::Garbled)).map_err(|cause| Failure {
+            party: transport.profile.party.clone(),
+            request_id: request_id.clone(),
+            cause,
+        })
     }
 }
 

@@ -27,16 +27,23 @@ impl Transport {
     }
 
     /// Tries a warm connection, and then a new one to each URL, until the deadline.
-    pub fn send(&self, request: &Request, deadline: Instant) -> Result<Response, Cause> {
+    pub fn send(&self, request: &Request, deadline: Instant) -> Result<(Response, Url), Cause> {
         let (mut faults, mut sent) = (Vec::new(), 0);
         let (most, idle) = if request.repeatable { (2, MAX_IDLE) } else { (1, SURELY_ALIVE) };
+        // A replica that has stalled still acknowledges, so the first must leave time for another.
+        let answer_by = |first: bool| {
+            if first && self.has_spare_for(request) { share(deadline, 2) } else { deadline }
+        };
         if let Some(warm) = self.take_idle(idle) {
             let url = warm.url.clone();
-            match self.exchange(warm, request, deadline) {
-                Ok(response) => return Ok(response),
-                // As after a restart, which is no fault of this URL.
+            match self.exchange(warm, request, answer_by(true)) {
+                Ok(response) => return Ok((response, url)),
+                // As in a restart, which is no fault of this URL, though another is a better bet.
                 Err(Broken::Unanswered(error))
-                    if request.repeatable && error.kind() != ErrorKind::TimedOut => {}
+                    if request.repeatable && error.kind() != ErrorKind::TimedOut =>
+                {
+                    self.leave(&url);
+                }
                 Err(broken) => faults.push(self.give_up(&url, broken)?),
             }
             sent += 1;
@@ -50,8 +57,12 @@ impl Transport {
                 Ok(connection) => {
                     self.memory.first_url.set(self.place_of(url));
                     sent += 1;
-                    match self.exchange(connection, request, deadline) {
-                        Ok(response) => return Ok(response),
+                    match self.exchange(
+                        connection,
+                        request,
+                        answer_by(sent == 1 && faults.is_empty()),
+                    ) {
+                        Ok(response) => return Ok((response, Url::clone(url))),
                         Err(broken) => faults.push(self.give_up(url, broken)?),
                     }
                 }
@@ -82,17 +93,24 @@ impl Transport {
             Broken::Unanswered(error) | Broken::Interrupted(error) => error,
             Broken::Garbled(how) => return Err(Cause::Garbled(how)),
         };
-        // The others have probably gone the same way, and each would slow a call.
-        lock(&self.idle).clear();
-        self.memory.first_url.set(self.place_of(url) + 1);
+        self.leave(url);
         Ok(format!("{url}: {}", describe(&error)))
     }
 
-    /// For the next call, after an answer that another replica may better.
-    pub fn prefer_another_url(&self) {
+    fn leave(&self, url: &Url) {
+        // The others have probably gone the same way, and each would slow a call.
+        lock(&self.idle).clear();
+        self.memory.first_url.set(self.place_of(url) + 1);
+    }
+
+    pub fn has_spare_for(&self, request: &Request) -> bool {
+        request.repeatable && self.profile.urls.len() > 1
+    }
+
+    /// After an answer that another replica may better.
+    pub fn prefer_other_than(&self, url: &Url) {
         if self.profile.urls.len() > 1 {
-            lock(&self.idle).clear();
-            self.memory.first_url.set(self.memory.first_url.get() + 1);
+            self.leave(url);
         }
     }
 

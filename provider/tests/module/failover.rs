@@ -19,13 +19,15 @@ fn last_url(fake: &Fake) -> String {
 }
 
 #[test]
-fn a_call_is_sent_twice_at_most_and_then_the_next_url_comes_first() {
+fn a_call_is_sent_twice_at_most_and_the_url_that_answers_is_kept() {
     with_two_urls(|fake, session, key, [first, second]| {
         assert_eq!(last_url(fake), first);
         // The warm connection, and then a new one.
         (0..2).for_each(|_| fake.next(Fault::Close));
-        assert_eq!((session.try_key(key), last_url(fake)), (CKR_DEVICE_ERROR, first));
+        assert_eq!((session.try_key(key), last_url(fake)), (CKR_DEVICE_ERROR, second.clone()));
         expect_line(&["the connection was closed"]);
+        assert_eq!((session.try_key(key), last_url(fake)), (CKR_OK, first));
+        fake.next(Fault::Close);
         assert_eq!((session.try_key(key), last_url(fake)), (CKR_OK, second.clone()));
         in_child(|| assert_eq!([initialize(), Session::open().try_key(key)], [CKR_OK; 2]));
         assert_eq!((last_url(fake), take_lines()), (second, vec![]));
@@ -36,7 +38,14 @@ fn a_call_is_sent_twice_at_most_and_then_the_next_url_comes_first() {
 fn a_replica_without_its_hsm_is_left() {
     with_two_urls(|fake, session, key, [_, second]| {
         fake.next(Fault::Answer(crate::fake::problem(503, "hsm-unavailable", "north")));
-        assert_eq!(session.try_key(key), CKR_DEVICE_ERROR);
+        assert_eq!((session.try_key(key), last_url(fake)), (CKR_OK, second));
+    });
+}
+
+#[test]
+fn a_replica_that_stalls_leaves_time_for_another() {
+    with_two_urls(|fake, session, key, [_, second]| {
+        fake.next(Fault::Delay(Duration::from_secs(10)));
         assert_eq!((session.try_key(key), last_url(fake)), (CKR_OK, second));
     });
 }
