@@ -44,7 +44,7 @@ test:
 test-all: export SPLITPEN_FUZZ_CASES ?= 200000
 test-all: export SPLITPEN_SLOW = 1
 test-all:
-	@$(MAKE) --no-print-directory test TOOLS=test-all MAVEN_FLAGS='-Dtest.skipTags= -Dtest.skipFuzz=false'
+	@$(MAKE) --no-print-directory test TOOLS=test-all MAVEN_FLAGS='-Dtest.skipTags= -Dtest.skipFuzz=false -Dtest.skipPostgres=false'
 	@scripts/fuzz.sh
 
 bench: build

@@ -42,9 +42,10 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <test.jvm>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</test.jvm>
     <test.forks>2</test.forks>
-    <!-- `make test-all` empties the first and turns the second off. -->
+    <!-- `make test-all` empties the first and turns the others off. -->
     <test.skipTags>slow</test.skipTags>
     <test.skipFuzz>true</test.skipFuzz>
+    <test.skipPostgres>true</test.skipPostgres>
   </properties>
 
   <dependencyManagement>

@@ -33,6 +33,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.splitpen</groupId>
+      <artifactId>splitpen-store</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -89,6 +96,21 @@
               <excludes combine.children="append">
                 <exclude>**/product/**</exclude>
               </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>postgres</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <skipTests>${test.skipPostgres}</skipTests>
+              <includes>
+                <include>**/parties/*Test.java</include>
+              </includes>
+              <excludedGroups>slow</excludedGroups>
+              <reportNameSuffix>postgres</reportNameSuffix>
+              <argLine>${test.jvm} -Dsplitpen.postgres=true</argLine>
             </configuration>
           </execution>
           <execution>

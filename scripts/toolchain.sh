@@ -19,6 +19,7 @@ say() { echo "toolchain: $*" >&2; }
 has() { command -v "$1" >/dev/null; }
 has_library() { ldconfig -p | grep "$1" >/dev/null; }
 has_softhsm() { compgen -G '/usr/lib*/*/libsofthsm2.so' >/dev/null || has_library libsofthsm2; }
+has_postgres() { compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || has initdb; }
 has_engine() { [[ -f $(openssl version -e | cut -d'"' -f2)/pkcs11.so ]]; }
 is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release && has apt-get; }
 
@@ -169,6 +170,8 @@ if [[ $purpose != build ]]; then
   need "softhsm2-util" softhsm2 has softhsm2-util
   need_server nginx nginx-light nginx
   need "OpenSC's pkcs11-tool" opensc has pkcs11-tool
+  has_postgres || services+=(postgresql)
+  need "PostgreSQL" postgresql has_postgres
   need "curl" curl has curl
   need "Chromium" "chromium fonts-dejavu-core" has chromium
   need "ShellCheck" shellcheck has shellcheck
@@ -192,6 +195,7 @@ if [[ $purpose == test-all ]]; then
   need "Apache httpd" apache2-bin has apache2
   need "BIND's dnssec-verify" bind9-utils has dnssec-verify
   need "ldns-signzone" ldnsutils has ldns-signzone
+  need_server promtool prometheus prometheus
   need_server openvpn openvpn openvpn
 fi
 

@@ -11,6 +11,7 @@ public final class Limits {
   public static final int WRONG_PINS = 10;
   public static final int WRONG_PINS_A_DAY = 100;
   public static final int PEER_FAULTS = 8;
+  public static final int REPLICAS = 8;
   public static final int AUDIT_PAGE = 1000;
   public static final int CHAIN_CERTIFICATES = 16;
   public static final int CHAIN_BYTES = 128 << 10;

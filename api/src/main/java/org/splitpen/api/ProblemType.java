@@ -24,6 +24,7 @@ public enum ProblemType {
   WRONG_ROLE(403, Exit.REFUSED, "The caller's role does not allow this"),
   KEY_DISABLED(403, Exit.REFUSED, "The key is disabled"),
   POLICY_REFUSED(403, Exit.REFUSED, "A rule of the key's policy refuses"),
+  SUSPENDED(403, Exit.REFUSED, "The party was restored, and is not yet confirmed"),
   NOT_AN_APPROVER(403, Exit.REFUSED, "The request is not for the caller to approve"),
   UNPINNED_HOLDER(403, Exit.REFUSED, "A holder is not pinned"),
   UNPINNED_COMMITTEE(403, Exit.REFUSED, "A committee is not pinned"),
@@ -97,6 +98,14 @@ public enum ProblemType {
 
   public String uri() {
     return "urn:splitpen:problem:" + slug();
+  }
+
+  /** Whether another replica of the same party may be free of it. */
+  public boolean isOfOneReplica() {
+    return this == PARTY_UNREACHABLE
+        || this == HSM_UNAVAILABLE
+        || this == WRONG_HSM_PIN
+        || this == STORE_UNAVAILABLE;
   }
 
   public int status() {

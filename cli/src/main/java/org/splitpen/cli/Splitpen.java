@@ -27,6 +27,7 @@ import org.splitpen.cli.peers.PairCommand;
 import org.splitpen.cli.peers.PeerCommands;
 import org.splitpen.cli.policy.PolicyCommands;
 import org.splitpen.cli.policy.RequestCommands;
+import org.splitpen.cli.replicas.ReplicaCommands;
 import org.splitpen.cli.setup.SetupCommands;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.signing.SignCommand;
@@ -100,6 +101,7 @@ final class Splitpen {
     all.put("rejoin", () -> new RejoinCommand(call));
     all.put("pair", () -> new PairCommand(call));
     all.put("peer", () -> new PeerCommands(call));
+    all.put("replica", () -> new ReplicaCommands(call));
     all.put("client", () -> new ClientCommands(call));
     all.put("config", () -> ConfigCommands.commandLine(call));
     all.put("status", () -> new StatusCommand(call));

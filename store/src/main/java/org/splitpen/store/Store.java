@@ -1,8 +1,10 @@
 package org.splitpen.store;
 
+import java.nio.file.Path;
 import java.security.PublicKey;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +23,6 @@ import org.splitpen.store.audit.AuditLog;
 import org.splitpen.store.audit.Notary;
 import org.splitpen.store.database.Database;
 import org.splitpen.store.database.Sql;
-import org.splitpen.store.database.SqliteDatabase;
 import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.hsm.Hsm;
@@ -45,6 +46,7 @@ public final class Store implements AutoCloseable {
   private final SealedShares shares;
   private final Notary notary;
   private final String chain = AuditLog.newChain();
+  private volatile boolean confirmed;
 
   /** Takes over {@code hsm} and {@code database}, and closes them in the end. */
   public Store(Config config, Identity identity, Hsm hsm, Database database) {
@@ -62,7 +64,7 @@ public final class Store implements AutoCloseable {
     }
     this.identityKey = new HsmKey(hsm, own.labels().identityKey(), identity.key());
     this.pins = new PinHasher(hsm, own.labels(), HexFormat.of().parseHex(own.sealedPinKey()));
-    this.shares = new SealedShares(hsm, own.labels(), identity.fingerprint());
+    this.shares = new SealedShares(hsm, own.labels(), identity.fingerprint(), database.isShared());
     this.notary =
         new Notary(this, new HsmKey(hsm, own.labels().auditKey(), AuditKeys.of(identity)));
     identityKey.probe();
@@ -73,7 +75,7 @@ public final class Store implements AutoCloseable {
     Hsm hsm = folder.openHsm(config);
     Database database = null;
     try {
-      database = new SqliteDatabase(folder.database());
+      database = folder.openDatabase(config);
       return new Store(config, identity, hsm, database);
     } catch (RuntimeException e) {
       hsm.close();
@@ -120,10 +122,38 @@ public final class Store implements AutoCloseable {
     }
   }
 
+  /** Fails from {@code init --from-backup} until {@code config confirm}. */
+  public void requireConfirmed() {
+    // Only a new database can be suspended, so once is enough.
+    if (!confirmed && read(tables -> tables.suspension().since()).isPresent()) {
+      throw new Problem(
+          ProblemType.SUSPENDED,
+          "the %s was made again from a backup, and is suspended".formatted(config.role()),
+          "its administrator runs splitpen config confirm");
+    }
+    confirmed = true;
+  }
+
+  /** See {@link Database#copyTo}. */
+  public void copyDatabaseTo(Path emptyFile) {
+    database.copyTo(emptyFile);
+  }
+
+  /** Whether the party may have replicas, which this process cannot see into. */
+  public boolean isShared() {
+    return database.isShared();
+  }
+
+  /** See {@link Database#exclusively}. */
+  public boolean exclusively(String name, Runnable work) {
+    return database.exclusively(name, work);
+  }
+
   /** What a client gets once it is enrolled: its certificate, and who issued it. */
   public Enrolled welcome(String name, Role role, boolean hasPin, PublicKey clientKey) {
     String certificate = new Authority(identityKey).clientCertificate(clientKey);
-    return new Enrolled(name, role, hasPin, certificate, own.authority(), identity);
+    List<String> urls = read(tables -> tables.replicas().urls());
+    return new Enrolled(name, role, hasPin, certificate, own.authority(), identity, urls);
   }
 
   /** This party's certificate as a TLS server. */

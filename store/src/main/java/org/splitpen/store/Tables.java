@@ -11,6 +11,7 @@ import org.splitpen.store.audit.Gaps;
 import org.splitpen.store.audit.PeerCheckpoints;
 import org.splitpen.store.clients.Clients;
 import org.splitpen.store.clients.Invitations;
+import org.splitpen.store.clients.Suspension;
 import org.splitpen.store.committees.Committees;
 import org.splitpen.store.database.Sql;
 import org.splitpen.store.drills.Drills;
@@ -25,6 +26,7 @@ import org.splitpen.store.policy.PolicyRows;
 import org.splitpen.store.policy.RateSlots;
 import org.splitpen.store.policy.RequestRows;
 import org.splitpen.store.policy.TrustedClients;
+import org.splitpen.store.replicas.Replicas;
 
 /** Every table, within one read or one transaction. */
 public final class Tables {
@@ -44,8 +46,16 @@ public final class Tables {
     return new Invitations(sql);
   }
 
+  public Suspension suspension() {
+    return new Suspension(sql);
+  }
+
   public Peers peers() {
     return new Peers(sql);
+  }
+
+  public Replicas replicas() {
+    return new Replicas(sql);
   }
 
   public Keys keys() {

@@ -16,7 +16,7 @@ public final class TestFolder {
 
   public static Setup.Options options(Path dir, String hsmUri, Path pinFile) {
     return new Setup.Options(
-        PartyRole.COORDINATOR, dir, null, null, null, null, hsmUri, pinFile, null);
+        PartyRole.COORDINATOR, dir, null, null, null, null, null, hsmUri, pinFile, null, null);
   }
 
   public static PartyFolder init(Path dir) {

@@ -20,6 +20,11 @@ public record Call(String requestId, long deadlineNanos) {
     return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   }
 
+  /** A part of the same work. */
+  Call forAtMost(long nanos) {
+    return new Call(requestId, System.nanoTime() + Math.min(nanos, nanosLeft()));
+  }
+
   public long nanosLeft() {
     return Math.max(0, deadlineNanos - System.nanoTime());
   }

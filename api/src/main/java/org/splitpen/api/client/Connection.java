@@ -3,10 +3,8 @@ package org.splitpen.api.client;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
-import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
@@ -22,6 +20,7 @@ import org.splitpen.api.Json;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.api.replicas.ReplicaView;
 import org.splitpen.api.tls.Credential;
 import org.splitpen.api.tls.Trust;
 import tools.jackson.core.JacksonException;
@@ -34,11 +33,11 @@ public final class Connection implements AutoCloseable {
   private static final int LARGEST_PROBLEM = 16 << 10;
 
   private final String party;
-  private final List<URI> urls;
+  private final Failover failover;
   private final HttpClient http;
   private final int largestJson;
 
-  /** {@code party} names the other end in messages; its {@code urls} are tried in order. */
+  /** {@code party} names the other end in messages; {@code urls} are those of its replicas. */
   public Connection(String party, List<URI> urls, String fingerprint, @Nullable Credential own) {
     this(party, urls, fingerprint, own, LARGEST_JSON);
   }
@@ -53,7 +52,7 @@ public final class Connection implements AutoCloseable {
       String party, List<URI> urls, String fingerprint, @Nullable Credential own, int largestJson) {
     this.largestJson = largestJson;
     this.party = party;
-    this.urls = List.copyOf(urls);
+    this.failover = new Failover(party, urls, this::askIfReady);
     this.http =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -104,29 +103,33 @@ public final class Connection implements AutoCloseable {
       byte[] body,
       int maxReplyBytes,
       Call call) {
-    for (int i = 0; ; i++) {
-      URI url = urls.get(i);
-      var request =
-          HttpRequest.newBuilder(url.resolve(path))
-              .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
-              .header("Content-Type", type)
-              .header(Call.HEADER, call.requestId());
-      headers.forEach(request::header);
-      try {
-        var response = exchange(request.build(), maxReplyBytes, call);
-        if (response.statusCode() / 100 != 2) {
-          throw problemIn(response);
-        }
-        return response.body();
-      } catch (IOException e) {
-        // Only a request that never left may go elsewhere.
-        boolean neverLeft =
-            e instanceof ConnectException || e instanceof HttpConnectTimeoutException;
-        if (!neverLeft || i == urls.size() - 1) {
-          throw Unreachable.because(e, party, url);
-        }
-      }
+    boolean repeatable = method.equals("GET") || path.endsWith("/signatures");
+    return failover.send(
+        repeatable,
+        call,
+        (url, part) -> {
+          var request =
+              requestTo(url, path, call)
+                  .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
+                  .header("Content-Type", type);
+          headers.forEach(request::header);
+          return bodyOf(exchange(request.build(), maxReplyBytes, part));
+        });
+  }
+
+  private byte[] askIfReady(URI url, Call call) throws IOException {
+    return bodyOf(exchange(requestTo(url, ReplicaView.READY, call).build(), 0, call));
+  }
+
+  private static HttpRequest.Builder requestTo(URI url, String path, Call call) {
+    return HttpRequest.newBuilder(url.resolve(path)).header(Call.HEADER, call.requestId());
+  }
+
+  private byte[] bodyOf(HttpResponse<byte[]> response) {
+    if (response.statusCode() / 100 != 2) {
+      throw problemIn(response);
     }
+    return response.body();
   }
 
   private HttpResponse<byte[]> exchange(HttpRequest request, int maxReplyBytes, Call call)

@@ -41,6 +41,7 @@ import org.splitpen.api.peers.Pairing;
 import org.splitpen.api.peers.PeerUrl;
 import org.splitpen.api.peers.PeerView;
 import org.splitpen.api.profile.Profile;
+import org.splitpen.api.replicas.ReplicaView;
 import org.splitpen.api.status.Status;
 
 /** The /v1 routes, called as a profile's client. Every failure is a {@link Problem}. */
@@ -163,8 +164,22 @@ public final class PartyClient implements AutoCloseable {
     return call("POST", "/v1/peers/" + fingerprint + "/clear", null, PeerView.class);
   }
 
-  public PeerView setPeerUrl(String fingerprint, String url) {
-    return call("PUT", "/v1/peers/" + fingerprint + "/url", new PeerUrl(url), PeerView.class);
+  public PeerView setPeerUrls(String fingerprint, List<String> urls) {
+    var order = new PeerUrl(urls.getFirst(), urls.subList(1, urls.size()));
+    return call("PUT", "/v1/peers/" + fingerprint + "/url", order, PeerView.class);
+  }
+
+  public List<ReplicaView> replicas() {
+    return List.of(call("GET", "/v1/replicas", null, ReplicaView[].class));
+  }
+
+  public void forgetReplica(String url) {
+    call("DELETE", "/v1/replicas?url=" + URLEncoder.encode(url, UTF_8), null);
+  }
+
+  /** Fails unless the process that answers has its database and its HSM. */
+  public void requireReady() {
+    call("GET", ReplicaView.READY, null);
   }
 
   public CommitteeView addCommittee(NewCommittee request) {

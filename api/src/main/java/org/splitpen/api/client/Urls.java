@@ -2,6 +2,8 @@ package org.splitpen.api.client;
 
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
+import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 
 /** The form of a party's address. */
@@ -29,6 +31,16 @@ public final class Urls {
     } catch (URISyntaxException e) {
       throw notAUrl();
     }
+  }
+
+  /** The addresses of a party's replicas, each checked and once. */
+  public static List<String> distinct(List<String> texts) {
+    List<String> urls = texts.stream().map(it -> checked(it).toString()).distinct().toList();
+    if (urls.size() > Limits.REPLICAS) {
+      throw Problem.badRequest(
+          "a party has at most %d replicas".formatted(Limits.REPLICAS), "give fewer URLs");
+    }
+    return urls;
   }
 
   // The text is not repeated: a mistaken URL may hold a password.

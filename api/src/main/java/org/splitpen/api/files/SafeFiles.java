@@ -33,7 +33,19 @@ public final class SafeFiles {
 
   /** Replaces {@code file} with one that only its owner can read. */
   public static void writePrivate(Path file, byte[] content) {
-    write(file, out -> out.write(content), "rw-------", false);
+    streamPrivate(file, out -> out.write(content));
+  }
+
+  public static void streamPrivate(Path file, Content content) {
+    write(file, content, "rw-------", false);
+  }
+
+  public static void delete(Path file) {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw Problem.badFile("delete", file, e);
+    }
   }
 
   /** The same for a file that exists. It keeps its owner, who must still be able to read it. */
@@ -95,6 +107,11 @@ public final class SafeFiles {
 
   /** The PIN in a file: its one line, without the blanks, line ends or BOM that editors add. */
   public static String readPin(Path file) {
+    return readSecret(file, "PIN");
+  }
+
+  /** As {@link #readPin}, for what messages call {@code what}. */
+  public static String readSecret(Path file, String what) {
     String text = new String(readPrivate(file), UTF_8).replace("\uFEFF", "").strip();
     if (text.chars().anyMatch(c -> c == 0 || c == 0xFFFD)) {
       throw new Problem(ProblemType.BAD_FILE, file + " is not UTF-8 text", "save it as UTF-8");
@@ -103,7 +120,7 @@ public final class SafeFiles {
       throw new Problem(
           ProblemType.BAD_FILE,
           file + (text.isEmpty() ? " is empty" : " has more than one line"),
-          "put the PIN in it, alone on one line");
+          "put the %s in it, alone on one line".formatted(what));
     }
     return text;
   }

@@ -46,7 +46,7 @@ public record Profile(
   public static Profile of(Enrolled enrolled, ClientKey key, URI url) {
     Identity identity = enrolled.identity();
     var role = PartyRole.valueOf(identity.kind().toUpperCase(Locale.ROOT));
-    var urls = List.of(url.toString());
+    List<String> urls = enrolled.urls(url);
     return new Profile(
         enrolled.client(),
         enrolled.role(),
@@ -73,6 +73,13 @@ public record Profile(
     } catch (Problem e) {
       throw FORMAT.damaged(file, e.detail());
     }
+  }
+
+  /** The same client of the same party, which it reaches at {@code urls}. */
+  public Profile at(List<String> urls) {
+    var moved =
+        new Party(party.role, party.name, party.fingerprint, Urls.distinct(urls), party.authority);
+    return new Profile(client, role, pinRequired, moved, certificate, privateKey);
   }
 
   public void write(Path file) {

@@ -20,6 +20,7 @@ import org.splitpen.api.peers.PeerView;
  * @param time the party's clock
  * @param expiring the keys whose certificates have ended or soon will, the first to end first
  * @param deleting the keys that wait to be deleted
+ * @param suspended the time of the backup that the party was made from, until it is confirmed
  */
 public record Status(
     String name,
@@ -39,7 +40,8 @@ public record Status(
     List<Alarm> alarms,
     Instant time,
     List<Dated> expiring,
-    List<Dated> deleting) {
+    List<Dated> deleting,
+    @Nullable Instant suspended) {
 
   /**
    * The party's HSM.

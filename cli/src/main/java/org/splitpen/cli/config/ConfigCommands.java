@@ -28,7 +28,9 @@ public final class ConfigCommands {
   }
 
   public static CommandLine commandLine(Invocation call) {
-    return new CommandLine(new ConfigCommands(call)).addSubcommand(new ApplyCommand(call));
+    return new CommandLine(new ConfigCommands(call))
+        .addSubcommand(new ApplyCommand(call))
+        .addSubcommand(new ConfirmCommand(call));
   }
 
   @Command(

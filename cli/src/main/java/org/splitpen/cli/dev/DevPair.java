@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,12 +103,18 @@ final class DevPair implements AutoCloseable {
     var taken =
         parties().stream()
             .filter(it -> it.folder().isInitialised())
-            .map(it -> it.url().getPort())
+            .map(it -> it.folder().config())
+            .flatMap(
+                it -> Stream.concat(Stream.of(it.listenAddress()), it.monitorAddress().stream()))
+            .map(InetSocketAddress::getPort)
             .toList();
-    String url = "https://127.0.0.1:" + FreePorts.pick(port -> !taken.contains(port));
+    int own = FreePorts.pick(port -> !taken.contains(port));
+    String url = "https://127.0.0.1:" + own;
+    String monitor = "127.0.0.1:" + FreePorts.pick(port -> port != own && !taken.contains(port));
     String pin = party.role() == PartyRole.COORDINATOR ? pin() : null;
     Setup.init(
-        new Setup.Options(party.role(), party.path(), null, null, url, null, null, null, pin));
+        new Setup.Options(
+            party.role(), party.path(), null, null, url, null, monitor, null, null, null, pin));
   }
 
   private String pin() {

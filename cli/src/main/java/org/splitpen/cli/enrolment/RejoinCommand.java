@@ -1,6 +1,5 @@
 package org.splitpen.cli.enrolment;
 
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import org.splitpen.api.Problem;
@@ -58,8 +57,7 @@ public final class RejoinCommand implements Runnable {
               .formatted(identityFile, identity.kind(), old.party().role()),
           "give the identity.json from the new %s's folder".formatted(old.party().role()));
     }
-    Path target = behindLinks(file);
-    Destination.check(target);
+    Path target = Destination.behindLinks(file);
     String party = Profile.describe(old.party().role(), identity.name());
     String words = Words.of(identity.fingerprint());
     // The words are not shown: whoever sent a false identity would have them copied from the
@@ -93,13 +91,5 @@ public final class RejoinCommand implements Runnable {
     }
     call.note(
         "A running program follows at once if it can still read the profile. Reload one that cannot, such as nginx.");
-  }
-
-  private static Path behindLinks(Path file) {
-    try {
-      return file.toRealPath();
-    } catch (IOException e) {
-      throw Problem.badFile("read", file, e);
-    }
   }
 }

@@ -7,10 +7,17 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.cli.enrolment.IdentityCard;
+import org.splitpen.cli.shell.Destination;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.Quoting;
+import org.splitpen.store.database.PostgresAddress;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.setup.AdminReset;
+import org.splitpen.store.setup.BackupFile;
+import org.splitpen.store.setup.BackupSetup;
+import org.splitpen.store.setup.DatabaseMove;
+import org.splitpen.store.setup.PartyBackup;
+import org.splitpen.store.setup.ReplicaSetup;
 import org.splitpen.store.setup.Setup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,6 +28,9 @@ import picocli.CommandLine.Option;
     footer = "  splitpen ${COMMAND-NAME} init --dir /var/lib/splitpen")
 public final class PartyCommands {
   private static final String FOLDER = "The party's folder.";
+  private static final String DATABASE =
+      "An empty PostgreSQL database, such as jdbc:postgresql://db:5432/splitpen?user=splitpen.";
+  private static final String PASSWORD = "Holds the database's password.";
 
   private final Invocation call;
   private final PartyRole role;
@@ -52,6 +62,12 @@ public final class PartyCommands {
                   "Default: the URL's port, on every interface unless its host is loopback.")
           @Nullable String listen,
       @Option(
+              names = "--monitor-listen",
+              paramLabel = "ADDRESS:PORT",
+              description =
+                  "For health and metrics, or off. Default: loopback, 2000 above the other port.")
+          @Nullable String monitor,
+      @Option(
               names = "--hsm",
               paramLabel = "PKCS11-URI",
               description =
@@ -59,6 +75,25 @@ public final class PartyCommands {
           @Nullable String hsm,
       @Option(names = "--hsm-pin-file", paramLabel = "F", description = "Holds the HSM's PIN.")
           @Nullable Path hsmPinFile,
+      @Option(
+              names = "--database",
+              paramLabel = "JDBC-URL",
+              description = DATABASE + " Default: SQLite, in the folder.")
+          @Nullable String database,
+      @Option(names = "--database-password-file", paramLabel = "F", description = PASSWORD)
+          @Nullable Path passwordFile,
+      @Option(
+              names = "--replica-of",
+              paramLabel = "DIR",
+              description =
+                  "Serve as the party in DIR too, from its database and HSM. A copy of its splitpen.yaml and identity.json will do.")
+          @Nullable Path original,
+      @Option(
+              names = "--from-backup",
+              paramLabel = "FILE",
+              description =
+                  "Make the party of this backup again. It is suspended until config confirm.")
+          @Nullable Path backup,
       @Option(names = "--if-missing", description = "Succeed if the party is already there.")
           boolean ifMissing) {
     var folder = PartyFolder.at(dir);
@@ -67,13 +102,79 @@ public final class PartyCommands {
       IdentityCard.of(Identity.read(folder.identityFile())).report(call);
       return;
     }
-    var options = new Setup.Options(role, dir, name, contact, url, listen, hsm, hsmPinFile, null);
-    IdentityCard.of(Setup.init(options)).report(call);
-    if (hsm == null) {
-      call.note("Its HSM is SoftHSM, which is files and a PIN: guard this folder as a secret.");
+    String jdbc =
+        database == null && original != null && passwordFile != null
+            ? PartyFolder.at(original).config(role).database()
+            : database;
+    if (jdbc == null && passwordFile != null) {
+      throw Problem.badRequest(
+          "--database-password-file needs --database", "give its JDBC URL too");
     }
-    call.note("Its administrator's profile is " + folder.adminProfile());
+    var postgres = jdbc == null ? null : new PostgresAddress(jdbc, passwordFile);
+    var options =
+        new Setup.Options(
+            role, dir, name, contact, url, listen, monitor, hsm, hsmPinFile, postgres, null);
+    if (original != null && backup != null) {
+      throw Problem.badRequest("--replica-of and --from-backup exclude each other", "give one");
+    } else if (original != null) {
+      initReplica(original, options);
+    } else if (backup != null) {
+      initFromBackup(backup, options);
+    } else {
+      IdentityCard.of(Setup.init(options)).report(call);
+      if (hsm == null) {
+        call.note("Its HSM is SoftHSM, which is files and a PIN: guard this folder as a secret.");
+      }
+    }
+    if (original == null) {
+      call.note("Its administrator's profile is " + folder.adminProfile());
+    }
     call.note("Start it with: splitpen %s serve --dir %s".formatted(role, Quoting.shell(dir)));
+  }
+
+  private void initReplica(Path original, Setup.Options options) {
+    IdentityCard.of(ReplicaSetup.init(original, options)).report(call);
+    call.note("Clients that have joined already learn of it by: splitpen replica use");
+    if (role == PartyRole.COSIGNER) {
+      call.note("A coordinator that has paired already, by: splitpen peer set-url NAME URL...");
+    }
+  }
+
+  private void initFromBackup(Path backup, Setup.Options options) {
+    BackupSetup.Restored restored = BackupSetup.init(backup, options);
+    IdentityCard.of(restored.identity()).report(call);
+    call.note(
+        "The backup is of %s. Its administrators are revoked, and its invitations and approvals void."
+            .formatted(restored.made()));
+    if (!restored.withoutShare().isEmpty()) {
+      call.note(
+          "The HSM cannot unseal these keys, which need custodians unless they were deleted: "
+              + String.join(", ", restored.withoutShare()));
+    }
+    call.note("Once it runs, it serves nobody else until you run: splitpen config confirm");
+  }
+
+  @Command(
+      description = {
+        "Write the party's database, settings and identity to one file, while it serves.",
+        "If its HSM is the folder's own SoftHSM, that goes in too, and the file is then a secret."
+      },
+      footer = "  ${COMMAND-FULL-NAME} --dir /var/lib/splitpen --out /mnt/backup/splitpen.zip")
+  void backup(
+      @Option(names = "--dir", required = true, paramLabel = "D", description = FOLDER) Path dir,
+      @Option(names = "--out", required = true, paramLabel = "FILE", description = "Write it here.")
+          Path out) {
+    Destination.check(out);
+    BackupFile.Manifest made = PartyBackup.write(dir, role, out);
+    call.done(
+        made,
+        "Wrote %s. %s"
+            .formatted(
+                out,
+                made.hasToken()
+                    ? "It holds the SoftHSM token %s its PIN, and so this party's shares: guard it as a secret."
+                        .formatted(made.hasPin() ? "and" : "without")
+                    : "It holds no SoftHSM token: its shares open only with this party's HSM."));
   }
 
   /** Gives the help and the usage errors. The launcher hands a valid call to the server. */
@@ -86,6 +187,32 @@ public final class PartyCommands {
     throw Problem.badRequest(
         "serve takes a folder and nothing else",
         "run: splitpen %s serve --dir %s".formatted(role, Quoting.shell(dir)));
+  }
+
+  @Command(
+      name = "move-database",
+      description = {
+        "Move the party from SQLite to PostgreSQL, so that it can have replicas.",
+        "Stop it first. If the copy fails, it stays on SQLite."
+      },
+      footer =
+          "  ${COMMAND-FULL-NAME} --dir /var/lib/splitpen --database jdbc:postgresql://db/splitpen")
+  void moveDatabase(
+      @Option(names = "--dir", required = true, paramLabel = "D", description = FOLDER) Path dir,
+      @Option(
+              names = "--database",
+              required = true,
+              paramLabel = "JDBC-URL",
+              description = DATABASE)
+          String database,
+      @Option(names = "--database-password-file", paramLabel = "F", description = PASSWORD)
+          @Nullable Path passwordFile) {
+    var to = new PostgresAddress(database, passwordFile);
+    Path old = DatabaseMove.run(dir, role, to);
+    call.done(
+        Map.of("database", to.name(), "old_database", old.toString()),
+        "The %s is now on %s. Start it, and once it signs, delete %s"
+            .formatted(role, to.name(), old));
   }
 
   @Command(

@@ -1,6 +1,7 @@
 package org.splitpen.cli.peers;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.client.PartyClient;
@@ -59,7 +60,14 @@ public final class PairCommand implements Runnable {
       PeerView peer = party.pair(new Pairing(invitation.text(), name, replace));
       call.done(
           peer,
-          "Paired with %s at %s".formatted(Profile.describe(peer.role(), peer.name()), peer.url()));
+          "Paired with %s at %s"
+              .formatted(
+                  Profile.describe(peer.role(), peer.name()),
+                  peer.replicas() == null
+                      ? peer.url()
+                      : peer.replicas().stream()
+                          .map(PeerView.Replica::url)
+                          .collect(Collectors.joining(", "))));
       call.note("Its words are: " + Words.of(peer.fingerprint()));
       call.note(
           "Before you make a key, have its administrator read you theirs from: splitpen identity show");

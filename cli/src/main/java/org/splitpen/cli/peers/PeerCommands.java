@@ -1,5 +1,8 @@
 package org.splitpen.cli.peers;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
@@ -33,6 +36,14 @@ public final class PeerCommands {
     return peer.reachable() ? "reachable" : "unreachable";
   }
 
+  public static String stateOf(PeerView.Replica replica) {
+    return replica.trouble() == null ? "ready" : "DOWN";
+  }
+
+  public static List<PeerView.Replica> replicasOf(PeerView peer) {
+    return requireNonNullElse(peer.replicas(), List.of());
+  }
+
   @Command(
       description = "List the peers, and whether they answer.",
       footer = "  splitpen peer list")
@@ -42,6 +53,9 @@ public final class PeerCommands {
       var table = new Table().row("NAME", "ROLE", "STATE", "FAULTS", "URL", "FINGERPRINT");
       for (PeerView it : peers) {
         table.row(it.name(), it.role(), stateOf(it), it.faults(), it.url(), it.fingerprint());
+        for (PeerView.Replica replica : replicasOf(it)) {
+          table.row(" ", "replica", stateOf(replica), " ", replica.url(), " ");
+        }
       }
       call.report(peers, table.drain());
     }
@@ -61,16 +75,23 @@ public final class PeerCommands {
 
   @Command(
       name = "set-url",
-      description = "Tell a coordinator that a cosigner has moved. Its identity stays pinned.",
+      description =
+          "Tell a coordinator where a cosigner, or each of its replicas, is now. Its identity stays pinned.",
       footer = "  splitpen peer set-url cosigner https://b.example.com:7444")
   void setUrl(
-      @Parameters(paramLabel = "NAME", description = NAME) String name,
-      @Parameters(paramLabel = "URL", description = "Its new address.") String url) {
-    String checked = Urls.checked(url).toString();
+      @Parameters(index = "0", paramLabel = "NAME", description = NAME) String name,
+      @Parameters(
+              index = "1..*",
+              arity = "1..*",
+              paramLabel = "URL",
+              description = "All its addresses.")
+          List<String> urls) {
+    List<String> checked = Urls.distinct(urls);
     try (var party =
         new PartyClient(call.profiles().readFor(PartyRole.COORDINATOR, "peer set-url"))) {
       call.done(
-          party.setPeerUrl(fingerprintOf(party, name), checked), name + " is now at " + checked);
+          party.setPeerUrls(fingerprintOf(party, name), checked),
+          name + " is now at " + String.join(", ", checked));
     }
   }
 

@@ -47,4 +47,15 @@ public final class Destination {
       return Optional.empty();
     }
   }
+
+  /** The file that {@code file} is or links to, if it can be rewritten. */
+  public static Path behindLinks(Path file) {
+    try {
+      Path target = file.toRealPath();
+      check(target);
+      return target;
+    } catch (IOException e) {
+      throw Problem.badFile("read", file, e);
+    }
+  }
 }

@@ -93,6 +93,9 @@ public final class StatusCommand implements Runnable {
       table.row(
           "peer",
           Profile.describe(peer.role(), peer.name()) + url + ": " + PeerCommands.stateOf(peer));
+      for (PeerView.Replica replica : PeerCommands.replicasOf(peer)) {
+        table.row(" ", "replica at %s: %s".formatted(replica.url(), PeerCommands.stateOf(replica)));
+      }
     }
     if (status.peers().isEmpty()) {
       table.row(
@@ -115,6 +118,13 @@ public final class StatusCommand implements Runnable {
           "the HSM is unavailable: "
               + requireNonNullElse(status.hsm().trouble(), "it does not answer"),
           "bring it back; the party then resumes by itself");
+    }
+    if (status.suspended() != null) {
+      throw new Problem(
+          ProblemType.SUSPENDED,
+          "the party was made again from a backup of %s, and is suspended"
+              .formatted(status.suspended()),
+          "run splitpen config confirm");
     }
     for (PeerView peer :
         status.role() == PartyRole.COORDINATOR ? status.peers() : List.<PeerView>of()) {

@@ -33,7 +33,7 @@ class ConfirmedCosignersTest {
   }
 
   private static PeerView peer(String name, String fingerprint) {
-    return new PeerView(name, PartyRole.COSIGNER, fingerprint, null, true, null, 0, false);
+    return new PeerView(name, PartyRole.COSIGNER, fingerprint, null, null, true, null, 0, false);
   }
 
   private List<String> confirm(List<PeerView> paired, List<String> names, Path... files) {

@@ -47,7 +47,7 @@ class StatusCommandTest {
   }
 
   private static Status status(PartyRole role, boolean hsm, boolean reachable, boolean refused) {
-    var peer = new PeerView("b", PartyRole.COSIGNER, "bb", null, reachable, null, 8, refused);
+    var peer = new PeerView("b", PartyRole.COSIGNER, "bb", null, null, reachable, null, 8, refused);
     return new Status(
         "a",
         role,
@@ -66,6 +66,7 @@ class StatusCommandTest {
         List.of(new Status.Alarm(Instant.EPOCH, "look here")),
         Instant.EPOCH,
         List.of(),
-        List.of());
+        List.of(),
+        null);
   }
 }

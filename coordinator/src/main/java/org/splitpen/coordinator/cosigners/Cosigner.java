@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Problem;
@@ -17,6 +17,7 @@ import org.splitpen.api.client.Urls;
 import org.splitpen.api.identity.Pem;
 import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.peers.Changes;
+import org.splitpen.api.replicas.ReplicaView;
 import org.splitpen.api.status.Status;
 import org.splitpen.api.tls.Credential;
 import org.splitpen.party.peers.LinkAction;
@@ -26,7 +27,10 @@ import org.splitpen.store.identity.HsmKey;
 import org.splitpen.store.peers.Peer;
 import org.splitpen.store.sealing.Run;
 
-/** One cosigner's routes. What it refuses comes back as a problem that says who refused. */
+/**
+ * One cosigner's routes, at one of its replicas. What it refuses comes back as a problem that says
+ * who refused.
+ */
 public final class Cosigner implements AutoCloseable {
   /**
    * What a cosigner can truly say to our clients. It must not tell them that their PIN is wrong.
@@ -35,6 +39,7 @@ public final class Cosigner implements AutoCloseable {
       Set.of(
           ProblemType.KEY_DISABLED,
           ProblemType.POLICY_REFUSED,
+          ProblemType.SUSPENDED,
           ProblemType.AWAITING_APPROVAL,
           ProblemType.UNPINNED_HOLDER,
           ProblemType.UNPINNED_COMMITTEE,
@@ -50,21 +55,29 @@ public final class Cosigner implements AutoCloseable {
 
   private final Peer peer;
   private final Connection connection;
+  private final BiConsumer<Cosigner, Problem> failed;
+  private volatile boolean closed;
 
-  Cosigner(Peer peer, HsmKey identityKey) {
+  /** {@code failed} hears when this replica has a trouble that another may not have. */
+  Cosigner(Peer peer, String url, HsmKey identityKey, BiConsumer<Cosigner, Problem> failed) {
     this.peer = peer;
+    this.failed = failed;
     this.connection =
         Connection.toPeer(
             peer.describe(),
-            Urls.checked(requireNonNull(peer.url())),
+            Urls.checked(url),
             peer.fingerprint(),
             new Credential(identityKey, Pem.certificate(requireNonNull(peer.certificate()))));
   }
 
-  boolean isFor(Peer current) {
-    return Objects.equals(peer.url(), current.url())
-        && Objects.equals(peer.certificate(), current.certificate())
-        && peer.name().equals(current.name());
+  /** It has been given up, and with it every link that ends there. */
+  public boolean isClosed() {
+    return closed;
+  }
+
+  /** Asks past {@code failed}, for whoever watches the replicas. */
+  void requireReady(Call call) {
+    connection.json("GET", ReplicaView.READY, null, call);
   }
 
   Status status(Call call) {
@@ -113,6 +126,9 @@ public final class Cosigner implements AutoCloseable {
     try {
       return call.get();
     } catch (Problem problem) {
+      if (problem.type().isOfOneReplica()) {
+        failed.accept(this, problem);
+      }
       throw (problem.party().isPresent() ? retold(problem) : problem).at(peer.name());
     }
   }
@@ -137,6 +153,7 @@ public final class Cosigner implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     connection.close();
   }
 }

@@ -1,9 +1,11 @@
 package org.splitpen.coordinator.cosigners;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.splitpen.api.Problem;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.keys.KeyHealth;
@@ -14,6 +16,7 @@ import org.splitpen.party.peers.Reachability;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.peers.Peer;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** The connections to cosigners, kept open. */
@@ -21,7 +24,7 @@ import org.springframework.stereotype.Component;
 public final class Cosigners implements Reachability, AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(4);
 
-  private final Map<String, Cosigner> open = new ConcurrentHashMap<>();
+  private final Map<String, Replicas> open = new ConcurrentHashMap<>();
   private final Store store;
 
   Cosigners(Store store) {
@@ -30,10 +33,44 @@ public final class Cosigners implements Reachability, AutoCloseable {
 
   /** The cosigner with this fingerprint, if protocols may run with it now. */
   public Cosigner welcome(String fingerprint) {
-    return of(store.read(tables -> Faults.welcome(tables, fingerprint)));
+    return welcome(fingerprint, "");
+  }
+
+  /** The same replica for the same key while it answers, since a run's rounds are in its memory. */
+  public Cosigner welcome(String fingerprint, String key) {
+    store.requireConfirmed();
+    return connectionsTo(store.read(tables -> Faults.welcome(tables, fingerprint))).pick(key);
   }
 
   public Cosigner of(Peer peer) {
+    store.requireConfirmed();
+    return connectionsTo(peer).pick("");
+  }
+
+  /** Whether a call that has just failed could go to another replica. */
+  public boolean hasSpare(String fingerprint) {
+    Replicas known = open.get(fingerprint);
+    return known != null && known.hasSpare();
+  }
+
+  @Scheduled(fixedDelay = 300, timeUnit = TimeUnit.MILLISECONDS)
+  void watch() {
+    try {
+      store.requireConfirmed();
+      store.read(tables -> tables.peers().pinned()).stream()
+          .filter(peer -> peer.urls().size() > 1)
+          .forEach(peer -> connectionsTo(peer).watch());
+    } catch (Problem _) {
+      // Suspended, or without its database, this process signs nothing anywhere.
+    }
+  }
+
+  @Override
+  public List<PeerView.Replica> replicasOf(Peer peer) {
+    return connectionsTo(peer).views();
+  }
+
+  private Replicas connectionsTo(Peer peer) {
     return open.compute(
         peer.fingerprint(),
         (_, known) -> {
@@ -43,7 +80,7 @@ public final class Cosigners implements Reachability, AutoCloseable {
             }
             known.close();
           }
-          return new Cosigner(peer, store.identityKey());
+          return new Replicas(peer, store.identityKey());
         });
   }
 
@@ -68,6 +105,6 @@ public final class Cosigners implements Reachability, AutoCloseable {
 
   @Override
   public void close() {
-    open.values().forEach(Cosigner::close);
+    open.values().forEach(Replicas::close);
   }
 }

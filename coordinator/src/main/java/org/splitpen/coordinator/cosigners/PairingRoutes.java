@@ -11,7 +11,6 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
-import org.splitpen.api.client.Urls;
 import org.splitpen.api.enrolment.Enrolled;
 import org.splitpen.api.enrolment.Invitation;
 import org.splitpen.api.enrolment.Redemption;
@@ -65,6 +64,7 @@ final class PairingRoutes {
     Enrolled enrolled = redeem(invitation);
     String name = requireNonNullElse(order.name(), enrolled.identity().name());
     boolean replace = Boolean.TRUE.equals(order.replace());
+    List<String> urls = enrolled.urls(invitation.url());
     Peer peer =
         act.write(tables -> {
           if (replace) {
@@ -75,10 +75,12 @@ final class PairingRoutes {
           makeRoom(tables, name, invitation.fingerprint(), replace);
           tables
               .audit()
-              .append(act.event().detail(name + ", with the key " + invitation.fingerprint()));
-          return tables
-              .peers()
-              .pin(enrolled.identity(), name, invitation.url().toString(), enrolled.certificate());
+              .append(
+                  act.event()
+                      .detail(
+                          "%s at %s, with the key %s"
+                              .formatted(name, String.join(", ", urls), invitation.fingerprint())));
+          return tables.peers().pin(enrolled.identity(), name, urls, enrolled.certificate());
         });
     events.publishEvent(new Paired(peer));
     return cosigners.view(peer);
@@ -87,14 +89,18 @@ final class PairingRoutes {
   @PutMapping("/v1/peers/{fingerprint}/url")
   @Route(action = "peer.set-url", roles = Role.ADMIN)
   PeerView setUrl(Act act, @PathVariable String fingerprint, @RequestBody PeerUrl order) {
-    String url = Urls.checked(order.url()).toString();
+    List<String> urls = order.all();
     return cosigners.view(
         act.write(tables -> {
           tables
               .audit()
               .append(
-                  act.event().detail(PeerRoutes.pinned(tables, fingerprint).name() + " at " + url));
-          tables.peers().setUrl(fingerprint, url);
+                  act.event()
+                      .detail(
+                          PeerRoutes.pinned(tables, fingerprint).name()
+                              + " at "
+                              + String.join(", ", urls)));
+          tables.peers().setUrls(fingerprint, urls);
           return PeerRoutes.pinned(tables, fingerprint);
         }));
   }

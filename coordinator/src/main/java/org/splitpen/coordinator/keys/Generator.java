@@ -112,7 +112,7 @@ final class Generator {
 
   private Key drive(String key, Function<RemoteFellows, OpenRun> opening, Event cause, Call call) {
     var fellows = new RemoteFellows(store, cosigners, faults, call);
-    if (!settlement.exclusively(key, () -> commit(opening.apply(fellows), cause, fellows))) {
+    if (!store.exclusively(key, () -> commit(opening.apply(fellows), cause, fellows))) {
       throw new Problem(
           ProblemType.OUT_OF_STEP,
           "the key is being refreshed or backed up",

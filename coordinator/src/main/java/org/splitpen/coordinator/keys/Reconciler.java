@@ -96,8 +96,12 @@ final class Reconciler {
 
   /** Has a round with a cosigner now, and fails if it does not answer. */
   Heard hear(String cosigner) {
-    reconcile(store.read(tables -> Faults.welcome(tables, cosigner)));
+    Peer peer = store.read(tables -> Faults.welcome(tables, cosigner));
     Contact contact = contactWith(cosigner);
+    reconcile(peer);
+    if (contact.silence != null && cosigners.hasSpare(cosigner)) {
+      reconcile(peer);
+    }
     Problem silence = contact.silence;
     if (silence != null) {
       throw silence;
@@ -195,7 +199,7 @@ final class Reconciler {
         .filter(key -> !heard.runOf(key).equals(Optional.ofNullable(ours.get(key))))
         .forEach(key ->
             tasks.add(() ->
-                settlement.exclusively(
+                store.exclusively(
                     key, () -> settlement.align(key, cosigner, heard.runOf(key), fellows))));
     for (Run run : store.read(tables -> tables.runs().unfinished())) {
       store
@@ -211,6 +215,6 @@ final class Reconciler {
   }
 
   private void settle(Prepared run, Fellows fellows) {
-    settlement.exclusively(run.proposal().keyId().hex(), () -> settlement.settle(run, fellows));
+    store.exclusively(run.proposal().keyId().hex(), () -> settlement.settle(run, fellows));
   }
 }

@@ -104,13 +104,13 @@ record RemoteFellows(Store store, Cosigners cosigners, Faults faults, Call call)
   }
 
   byte[] send(String cosigner, Run run, RunAction action, byte[] message) {
-    return cosigners.welcome(cosigner).send(run, action, message, Relay.MAX_BYTES, call);
+    return cosigners.welcome(cosigner, run.key()).send(run, action, message, Relay.MAX_BYTES, call);
   }
 
   /** As {@link #send}, where the answer may hold backups. */
   byte[] send(String cosigner, Proposal run, RunAction action, byte[] message) {
     return cosigners
-        .welcome(cosigner)
+        .welcome(cosigner, run.keyId().hex())
         .send(TwoPhase.runOf(run), action, message, BackupSet.maxBytes(run), call);
   }
 

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.splitpen.api.Problem;
@@ -24,28 +22,12 @@ import org.springframework.stereotype.Component;
 final class Settlement {
   private static final Event CAUSE = Event.of(Event.PARTY, "key.settle");
 
-  private final Set<String> underWay = ConcurrentHashMap.newKeySet();
   private final TwoPhase twoPhase;
   private final Ledger ledger;
 
   Settlement(TwoPhase twoPhase, Ledger ledger) {
     this.twoPhase = twoPhase;
     this.ledger = ledger;
-  }
-
-  /**
-   * Does {@code work} unless this process is already working on the key. Returns whether it did.
-   */
-  boolean exclusively(String key, Runnable work) {
-    if (!underWay.add(key)) {
-      return false;
-    }
-    try {
-      work.run();
-      return true;
-    } finally {
-      underWay.remove(key);
-    }
   }
 
   /** An attempt at the next epoch that no holder has seen. */

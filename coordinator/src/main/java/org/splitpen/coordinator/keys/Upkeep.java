@@ -44,7 +44,6 @@ final class Upkeep {
   private final Map<String, Setback> setbacks = new ConcurrentHashMap<>();
   private final Store store;
   private final Reconciler reconciler;
-  private final Settlement settlement;
   private final Generator generator;
   private final Backfill backfill;
   private final Cosigners cosigners;
@@ -53,14 +52,12 @@ final class Upkeep {
   Upkeep(
       Store store,
       Reconciler reconciler,
-      Settlement settlement,
       Generator generator,
       Backfill backfill,
       Cosigners cosigners,
       Faults faults) {
     this.store = store;
     this.reconciler = reconciler;
-    this.settlement = settlement;
     this.generator = generator;
     this.backfill = backfill;
     this.cosigners = cosigners;
@@ -71,17 +68,21 @@ final class Upkeep {
   @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
   void tendAll() {
     try {
-      List<PinnedCommittee> pinned = store.read(tables -> tables.committees().all());
-      Map<String, String> chains = store.read(tables -> tables.chains().hashes());
-      for (Key key : store.read(tables -> tables.keys().all())) {
-        if (key.deleteAt() == null && !Thread.currentThread().isInterrupted()) {
-          chore(key, pinned)
-              .or(() -> chainCopy(key, chains.get(key.id())))
-              .ifPresent(chore -> attempt(key, chore));
-        }
-      }
+      store.exclusively("upkeep", this::tendEach);
     } catch (Problem e) {
       log.error("cannot look after the keys: {}", e.detail());
+    }
+  }
+
+  private void tendEach() {
+    List<PinnedCommittee> pinned = store.read(tables -> tables.committees().all());
+    Map<String, String> chains = store.read(tables -> tables.chains().hashes());
+    for (Key key : store.read(tables -> tables.keys().all())) {
+      if (key.deleteAt() == null && !Thread.currentThread().isInterrupted()) {
+        chore(key, pinned)
+            .or(() -> chainCopy(key, chains.get(key.id())))
+            .ifPresent(chore -> attempt(key, chore));
+      }
     }
   }
 
@@ -174,7 +175,7 @@ final class Upkeep {
   }
 
   private Consumer<RemoteFellows> exclusive(Key key, Consumer<RemoteFellows> work) {
-    return fellows -> settlement.exclusively(key.id(), () -> work.accept(fellows));
+    return fellows -> store.exclusively(key.id(), () -> work.accept(fellows));
   }
 
   private void attempt(Key key, Consumer<RemoteFellows> chore) {

@@ -66,7 +66,7 @@ final class Attempt {
     var queued = charges.submit(mark, () -> begin(allowed, judged));
     record = queued.written();
     // The cosigner must not consent to, and count, what we then refuse.
-    if (!queued.alone() || policy.needsApproval()) {
+    if (!queued.alone() || store.isShared() || policy.needsApproval()) {
       Store.await(CompletableFuture.anyOf(judged, queued.written()));
     }
     return queued.written();

@@ -25,6 +25,7 @@ final class Link implements AutoCloseable {
   private final String cosigner;
   private final Cosigners cosigners;
   private final Faults faults;
+  private final Cosigner replica;
   private final CoordinatorLink state;
 
   /** Runs the base OTs. */
@@ -39,6 +40,7 @@ final class Link implements AutoCloseable {
     this.cosigner = cosigner;
     this.cosigners = cosigners;
     this.faults = faults;
+    this.replica = cosigners.welcome(cosigner, key.id());
     this.state =
         drive(
             () -> Offerings.protocol(key.protocol()).open(context),
@@ -60,9 +62,17 @@ final class Link implements AutoCloseable {
         call);
   }
 
+  /** The process at its other end has been given up. */
+  boolean isLost() {
+    return replica.isClosed();
+  }
+
   private <T> T drive(
       Step<Turn<T>> begin, LinkAction first, Map<String, String> headers, Call call) {
-    Cosigner other = cosigners.welcome(cosigner);
+    cosigners.welcome(cosigner);
+    if (isLost()) {
+      throw Pool.ended();
+    }
     return faults.judging(
         key.holders(),
         () -> {
@@ -71,7 +81,7 @@ final class Link implements AutoCloseable {
               turn instanceof Turn.Send<T> send;
               action = LinkAction.STEP) {
             try (send) {
-              turn = send.receive(other.send(key.id(), id, action, send, headers, call));
+              turn = send.receive(replica.send(key.id(), id, action, send, headers, call));
             }
           }
           return ((Turn.Done<T>) turn).value();

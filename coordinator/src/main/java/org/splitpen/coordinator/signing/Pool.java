@@ -55,13 +55,13 @@ final class Pool implements LiveLink {
   synchronized Taken take(Call call) {
     awaitStock(call);
     var taken = new Taken(requireNonNull(link), ready.remove());
-    refillIfLow();
+    refillIfLow(call);
     return taken;
   }
 
   synchronized void awaitStock(Call call) {
     while (end == null && ready.isEmpty()) {
-      refillIfLow();
+      refillIfLow(call);
       if (call.isOver()) {
         throw new Problem(
             ProblemType.PARTY_UNREACHABLE,
@@ -80,19 +80,20 @@ final class Pool implements LiveLink {
     }
   }
 
-  private void refillIfLow() {
+  private void refillIfLow(Call cause) {
     if (!refilling && ready.size() <= batch.current() / 2) {
       if (link != null) {
         batch.adapt(lastTook, Duration.ofNanos(System.nanoTime() - lastFilled));
       }
       refilling = true;
-      background.execute(this::refill);
+      background.execute(() -> refill(cause.requestId()));
     }
   }
 
-  private void refill() {
+  /** Under the id of the request that asked, so that the cosigner's log of a failure has it. */
+  private void refill(String requestId) {
     try {
-      Call call = Call.within(REFILL_DEADLINE);
+      Call call = Call.within(REFILL_DEADLINE, requestId);
       Link open = openLink(call);
       long began = System.nanoTime();
       stock(presign(open, call), Duration.ofNanos(System.nanoTime() - began));
@@ -167,7 +168,11 @@ final class Pool implements LiveLink {
 
   @Override
   public void close() {
-    end(new Problem(ProblemType.OUT_OF_STEP, "the link ended", "try again"));
+    end(ended());
+  }
+
+  static Problem ended() {
+    return new Problem(ProblemType.OUT_OF_STEP, "the link ended", "try again");
   }
 
   @Override
@@ -187,6 +192,9 @@ final class Pool implements LiveLink {
 
   @Override
   public synchronized boolean isOpen() {
+    if (link != null && link.isLost()) {
+      close();
+    }
     return end == null;
   }
 }

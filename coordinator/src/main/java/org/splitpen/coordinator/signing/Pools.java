@@ -13,6 +13,7 @@ import org.splitpen.party.keys.Shares;
 import org.splitpen.party.links.ClockWatch;
 import org.splitpen.party.links.HsmWatch;
 import org.splitpen.party.links.LinkTable;
+import org.splitpen.party.monitoring.Meters;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.link.Protocol;
@@ -37,8 +38,10 @@ public final class Pools implements AutoCloseable {
   private final Cosigners cosigners;
   private final Faults faults;
 
-  Pools(Store store, Shares shares, Cosigners cosigners, Faults faults, HsmWatch hsm) {
-    this.table = new LinkTable<>(store, hsm, new ClockWatch(System::currentTimeMillis));
+  Pools(
+      Store store, Shares shares, Cosigners cosigners, Faults faults, HsmWatch hsm, Meters meters) {
+    this.table =
+        new LinkTable<Pool>(store, hsm, new ClockWatch(System::currentTimeMillis)).shownIn(meters);
     this.store = store;
     this.shares = shares;
     this.cosigners = cosigners;
@@ -47,6 +50,11 @@ public final class Pools implements AutoCloseable {
 
   Pool of(Key key) {
     return table.findOrMake(key.id() + "/" + key.run() + "/" + key.holders(), () -> newPool(key));
+  }
+
+  /** Whether another replica of the cosigner could do what one has just failed at. */
+  boolean hasSpare(Key key) {
+    return cosigners.hasSpare(key.holders().get(1));
   }
 
   /** Has a pool ready for a new key's first signature. The key stands whether or not that works. */

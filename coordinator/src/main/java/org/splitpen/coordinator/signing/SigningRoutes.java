@@ -97,10 +97,15 @@ final class SigningRoutes {
         boolean outOfStep = problem.type() == ProblemType.OUT_OF_STEP;
         // Found out too late; the next attempt asks first, and so opens the request.
         boolean unapproved = problem.type() == ProblemType.AWAITING_APPROVAL && attempt.hasBegun();
+        boolean elsewhere =
+            problem.type() == ProblemType.PARTY_UNREACHABLE
+                || (problem.type().isOfOneReplica()
+                    && problem.party().isPresent()
+                    && pools.hasSpare(current));
         boolean last =
             number >= (outOfStep ? ATTEMPTS_OUT_OF_STEP : ATTEMPTS)
                 || call.isOver()
-                || !(outOfStep || unapproved || problem.type() == ProblemType.PARTY_UNREACHABLE);
+                || !(outOfStep || unapproved || elsewhere);
         attempt.undo(problem, last && telling.type() != ProblemType.AWAITING_APPROVAL);
         if (last) {
           throw telling;

@@ -23,11 +23,13 @@ import org.splitpen.party.peers.AdminResets;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.peers.PeerRoutes;
 import org.splitpen.party.peers.Reachability;
+import org.splitpen.party.replicas.ReplicaRoutes;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.clients.Client;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.peers.Peer;
+import org.springframework.context.event.EventListener;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
@@ -42,6 +44,12 @@ final class ChangeRoutes implements Reachability {
 
   ChangeRoutes(Store store) {
     this.store = store;
+  }
+
+  /** A coordinator sends its regular question to one replica, and this to all. */
+  @EventListener
+  void note(ReplicaRoutes.Asked event) {
+    lastCalls.put(event.coordinator(), Instant.now());
   }
 
   @PostMapping("/v1/changes")

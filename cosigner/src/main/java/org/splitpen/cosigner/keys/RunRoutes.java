@@ -3,6 +3,7 @@ package org.splitpen.cosigner.keys;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
+import org.splitpen.api.Problem;
 import org.splitpen.api.Role;
 import org.splitpen.cosigner.coordinators.Messages;
 import org.splitpen.party.access.Act;
@@ -57,6 +58,9 @@ final class RunRoutes {
       throws IOException {
     RunAction asked = Messages.action(RunAction.class, action);
     act.note(event -> event.action("run." + asked));
+    if (!key.matches("[0-9a-f]{32}")) {
+      throw Problem.badRequest("a key's id is 16 bytes, in lower-case hex", "send one that is");
+    }
     String coordinator = act.caller().id();
     store.read(tables -> Faults.welcome(tables, coordinator));
     var run = new Asked(store, act, new Run(key, epoch, attempt));

@@ -19,6 +19,7 @@ import org.splitpen.party.keys.Shares;
 import org.splitpen.party.links.ClockWatch;
 import org.splitpen.party.links.HsmWatch;
 import org.splitpen.party.links.LinkTable;
+import org.splitpen.party.monitoring.Meters;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.peers.LinkAction;
 import org.splitpen.protocol.ProtocolFailure;
@@ -46,10 +47,17 @@ final class LinkRoutes implements AutoCloseable {
   private final Laggards laggards;
 
   LinkRoutes(
-      Store store, Shares shares, Faults faults, HsmWatch hsm, Consent consent, Laggards laggards) {
+      Store store,
+      Shares shares,
+      Faults faults,
+      HsmWatch hsm,
+      Consent consent,
+      Laggards laggards,
+      Meters meters) {
     this.consent = consent;
     this.laggards = laggards;
-    this.links = new LinkTable<>(store, hsm, new ClockWatch(System::currentTimeMillis));
+    this.links =
+        new LinkTable<Link>(store, hsm, new ClockWatch(System::currentTimeMillis)).shownIn(meters);
     this.incoming = MemoryBudget.of(LinkTable.halfOfPoolMemory(store));
     this.store = store;
     this.shares = shares;
@@ -69,7 +77,9 @@ final class LinkRoutes implements AutoCloseable {
       HttpServletRequest request)
       throws IOException {
     LinkAction asked = Messages.action(LinkAction.class, action);
-    act.note(event -> event.action(asked == LinkAction.SIGN ? "sign" : "link." + asked));
+    String name = asked == LinkAction.SIGN ? "sign" : "link." + asked;
+    act.note(event -> event.action(name));
+    act.countAs(name);
     Key held =
         store.read(tables -> {
           Key found = KeyAccess.visible(tables, act, key);

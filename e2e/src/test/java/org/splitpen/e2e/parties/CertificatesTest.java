@@ -296,7 +296,7 @@ class CertificatesTest extends WithPair {
     cosigner.admin.setEnabled(web.id(), true);
 
     KeyView lost = pair.createKey("unsealable");
-    cosigner.store.shares().destroyAll(lost.id());
+    cosigner.store.shares().destroyAll(List.of(lost.id()));
     assertFails(ProblemType.HSM_UNAVAILABLE, () -> coordinator.admin.health(lost.id()));
     assertThatThrownBy(() -> cosigner.admin.health(lost.id()))
         .hasMessageContaining("no longer has the key");

@@ -331,7 +331,7 @@ class ConsolePagesTest extends WithBrowser {
     for (int i = 0; i < 52; i++) {
       // No committee has this curve, which spares the time of backups.
       var order = new NewKey("Host %02d".formatted(i), "secp256k1", null, null, null);
-      cosigner.store.shares().destroyAll(coordinator.admin.createKey(order).id());
+      cosigner.store.shares().destroyAll(List.of(coordinator.admin.createKey(order).id()));
     }
     coordinator.sql("update signing_key set imported = true where name = 'Host 51'");
     Page tab = open(coordinator);

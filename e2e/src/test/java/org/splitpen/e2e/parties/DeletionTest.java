@@ -110,6 +110,21 @@ class DeletionTest extends WithPair {
   }
 
   @Test
+  void aDeletionThatARestoreBringsBackUnderARunningPartyIsPutOff() {
+    KeyView key = pair.createKey("called off");
+    Destruction destruction = coordinator.bean(Destruction.class);
+    synchronized (destruction) {
+      destruction.watch(Instant.now());
+      coordinator.sql("update signing_key set delete_at = 1 where id = ?", key.id());
+      destruction.watch(Instant.now());
+    }
+
+    assertThat(coordinator.sealingKeys(key)).hasSize(1);
+    assertThat(coordinator.alarms()).anyMatch(it -> it.contains("called off came due"));
+    coordinator.admin.setEnabled(key.id(), true);
+  }
+
+  @Test
   void aCommitIsRefusedEvenBeforeTheHsmHasDestroyedTheShare() {
     KeyView key = pair.createKey("half gone");
     Key held = cosigner.store.read(tables -> tables.keys().find(key.id())).orElseThrow();

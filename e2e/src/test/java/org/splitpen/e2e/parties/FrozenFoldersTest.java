@@ -32,7 +32,8 @@ class FrozenFoldersTest {
     unpack();
     try (var pair = new LocalPair(open(PartyRole.COORDINATOR), open(PartyRole.COSIGNER))) {
       PartyClient admin = pair.coordinator().admin;
-      admin.setPeerUrl(pair.cosigner().fingerprint(), pair.cosigner().store.config().url());
+      admin.setPeerUrls(
+          pair.cosigner().fingerprint(), List.of(pair.cosigner().store.config().url()));
       KeyView key = admin.keyNamed("frozen").orElseThrow();
       pair.assertSigns(key);
       try (var signer =

@@ -44,16 +44,18 @@ import org.splitpen.coordinator.CoordinatorServer;
 import org.splitpen.cosigner.CosignerServer;
 import org.splitpen.party.server.Server;
 import org.splitpen.store.Store;
+import org.splitpen.store.TestPostgres;
 import org.splitpen.store.database.Database;
-import org.splitpen.store.database.SqliteDatabase;
+import org.splitpen.store.database.PostgresAddress;
 import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.hsm.Hsm;
 import org.splitpen.store.hsm.SoftHsm;
+import org.splitpen.store.setup.ReplicaSetup;
 import org.splitpen.store.setup.Setup;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** A real server on a real SoftHSM and SQLite, in the tests' own process. */
+/** A real server on a real SoftHSM and database, in the tests' own process. */
 final class LocalParty implements AutoCloseable {
   private static final Set<String> HSM_STEPS =
       Set.of("createSealingKey", "encrypt", "decrypt", "destroy");
@@ -74,18 +76,47 @@ final class LocalParty implements AutoCloseable {
   }
 
   static LocalParty init(PartyRole role, Path dir) throws IOException {
-    Setup.init(new Setup.Options(role, dir, null, null, freeUrl(), null, null, null, null));
+    return init(role, dir, Boolean.getBoolean("splitpen.postgres"));
+  }
+
+  static LocalParty init(PartyRole role, Path dir, boolean postgres) throws IOException {
+    Setup.init(options(role, dir, postgres ? TestPostgres.shared().newDatabase() : null));
     return in(role, dir);
+  }
+
+  LocalParty replica(Path dir) throws IOException {
+    // The module that this party has loaded serves one login at a time.
+    Path module =
+        Files.copy(SoftHsm.systemModule(), dir.resolveSibling(dir.getFileName() + "-init.so"));
+    String own = Files.readString(folder.configFile());
+    useModule(module);
+    ReplicaSetup.init(folder.root(), options(role, dir, null));
+    Files.writeString(folder.configFile(), own);
+    LocalParty replica = in(role, dir);
+    Profile.read(folder.adminProfile())
+        .at(List.of(replica.folder.config().url()))
+        .write(replica.folder.adminProfile());
+    return replica;
+  }
+
+  private static Setup.Options options(PartyRole role, Path dir, PostgresAddress database)
+      throws IOException {
+    return new Setup.Options(
+        role, dir, null, null, freeUrl(), null, "off", null, null, database, null);
   }
 
   /** SoftHSM serves one folder in a process, so each party loads a copy of its own. */
   static LocalParty in(PartyRole role, Path dir) throws IOException {
     var party = new LocalParty(role, dir);
     Path module = Files.copy(SoftHsm.systemModule(), dir.resolveSibling(dir.getFileName() + ".so"));
-    party.edit(
+    party.useModule(module);
+    return party;
+  }
+
+  private void useModule(Path module) throws IOException {
+    edit(
         "hsm: .*",
         "hsm: \"pkcs11:token=splitpen-shares?module-path=" + module.toUri().getRawPath() + "\"");
-    return party;
   }
 
   static String freeUrl() throws IOException {
@@ -104,7 +135,7 @@ final class LocalParty implements AutoCloseable {
   LocalParty start() {
     fuse.replace();
     Config config = folder.config();
-    database = new SqliteDatabase(folder.database());
+    database = folder.openDatabase(config);
     store =
         new Store(
             config,
@@ -166,14 +197,25 @@ final class LocalParty implements AutoCloseable {
 
   Path backUpDatabase(Path dir) throws IOException {
     close();
-    Path backup = Files.copy(folder.database(), dir.resolve("backup.db"));
+    Path backup = dir.resolve("backup.db");
+    var postgres = folder.postgres(folder.config());
+    if (postgres.isPresent()) {
+      Files.writeString(backup, TestPostgres.shared().backUp(postgres.get()));
+    } else {
+      Files.copy(folder.database(), backup);
+    }
     start();
     return backup;
   }
 
   void restoreDatabase(Path backup) throws IOException {
     close();
-    Files.copy(backup, folder.database(), StandardCopyOption.REPLACE_EXISTING);
+    var postgres = folder.postgres(folder.config());
+    if (postgres.isPresent()) {
+      TestPostgres.shared().restore(postgres.get(), Files.readString(backup));
+    } else {
+      Files.copy(backup, folder.database(), StandardCopyOption.REPLACE_EXISTING);
+    }
     start();
   }
 

@@ -49,10 +49,14 @@ class SigningTest extends WithPair {
   void noSignatureLeavesWithoutARecordAtEachParty(PartyRole role) {
     KeyView key = pair.createKey("unrecorded at the " + role);
     LocalParty party = pair.party(role);
+    boolean postgres = party.store.isShared();
     party.sql(
-        "create trigger full_disk before insert on audit_record begin select raise(fail, 'disk full'); end");
+        postgres
+            ? "alter table audit_record add constraint full_disk check (false) not valid"
+            : "create trigger full_disk before insert on audit_record begin select raise(fail, 'disk full'); end");
     assertFails(ProblemType.STORE_UNAVAILABLE, () -> pair.sign(key));
-    party.sql("drop trigger full_disk");
+    party.sql(
+        postgres ? "alter table audit_record drop constraint full_disk" : "drop trigger full_disk");
     pair.assertSigns(key);
   }
 

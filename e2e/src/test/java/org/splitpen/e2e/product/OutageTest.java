@@ -182,6 +182,22 @@ class OutageTest {
     }
   }
 
+  /** A limit on the size of its files stands in for the full disk, since it needs no mount. */
+  @Tag("slow")
+  @ParameterizedTest
+  @EnumSource
+  void aPartyThatCannotWriteSignsNothingAndResumesUnaided(PartyRole role) {
+    String limit = "prlimit --pid \"$(cat \"$PAIR/$1.pid\")\" --fsize=$2:";
+    shell.ok(limit, role, 0);
+    try {
+      Openssl.assertSignsNothing(shell, "database");
+    } finally {
+      shell.ok(limit, role, "unlimited");
+    }
+
+    await().atMost(RECOVERY).untilAsserted(() -> Openssl.assertSigns(shell));
+  }
+
   @Test
   @Tag("slow")
   void aPidFileThatNamesAnotherProcessIsIgnored() throws IOException {

@@ -4,11 +4,10 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import org.splitpen.store.TestPostgres;
 import org.springframework.util.FileSystemUtils;
 
 /** A temporary folder, with a space in its name. Closing it ends whatever was started in it. */
@@ -37,16 +36,8 @@ final class Scratch implements AutoCloseable {
     return ProcessHandle.allProcesses().filter(process -> worksIn(process, folder)).toList();
   }
 
-  /** Below the range of outgoing connections, so that it stays free until a server takes it. */
   static int freePort() {
-    while (true) {
-      int port = ThreadLocalRandom.current().nextInt(10_000, 32_768);
-      try (var _ = new ServerSocket(port)) {
-        return port;
-      } catch (IOException _) {
-        // Taken: draw another.
-      }
-    }
+    return TestPostgres.freePort();
   }
 
   private static boolean worksIn(ProcessHandle process, Path folder) {

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Call;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
@@ -26,6 +27,8 @@ public final class Act {
   private final String requestId;
   private @Nullable Client caller;
   private Event event;
+  private String action = "request";
+  private @Nullable ProblemType problem;
 
   Act(HttpServletRequest request, Store store) {
     this.store = store;
@@ -42,6 +45,23 @@ public final class Act {
   void by(Client client) {
     caller = client;
     event = event.actor(client.name());
+  }
+
+  void failed(ProblemType type) {
+    problem = type;
+  }
+
+  @Nullable ProblemType problem() {
+    return problem;
+  }
+
+  String action() {
+    return action;
+  }
+
+  /** Its action in the metrics, which must not be a caller's own text. */
+  public void countAs(String name) {
+    action = name;
   }
 
   Optional<Client> callerIfAny() {

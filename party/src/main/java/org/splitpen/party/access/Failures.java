@@ -72,6 +72,13 @@ public final class Failures implements HandlerExceptionResolver {
         && (isRefusal(problem) || !request.getMethod().equals("GET"))) {
       record(act, problem);
     }
+    tell(request, response, problem);
+  }
+
+  /** Answers, and leaves no record. */
+  void tell(HttpServletRequest request, HttpServletResponse response, Problem problem) {
+    Act act = Act.of(request);
+    act.failed(problem.type());
     var document = asShownTo(act, problem).toDocument(store.identity().name(), act.requestId());
     byte[] body = Json.MAPPER.writeValueAsBytes(document);
     response.setStatus(document.status());

@@ -9,12 +9,15 @@ import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import org.slf4j.MDC;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.api.Role;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.enrolment.Rejoining;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.party.enrolment.EnrolmentRoutes;
+import org.splitpen.party.monitoring.Meters;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.clients.Client;
@@ -35,8 +38,13 @@ final class Gate extends OncePerRequestFilter {
   private final Semaphore lobby = new Semaphore(STRANGERS_AT_ONCE);
   private final Store store;
   private final Failures failures;
+  private final Meters meters;
+  private final Admission admission;
 
-  Gate(Store store, Failures failures) {
+  Gate(Store store, Failures failures, Meters meters) {
+    this.meters = meters;
+    this.admission = new Admission(store.config().mostRequests());
+    meters.gauge("requests_under_way", "Enrolled clients' requests under way.", admission::total);
     this.store = store;
     this.failures = failures;
   }
@@ -47,21 +55,70 @@ final class Gate extends OncePerRequestFilter {
       throws ServletException, IOException {
     var act = new Act(request, store);
     response.setHeader(Call.HEADER, act.requestId());
-    if (OPEN.contains(request.getRequestURI())) {
-      admitToEnrol(request, response, chain);
+    long began = System.nanoTime();
+    try (var _ = MDC.putCloseable("request_id", act.requestId())) {
+      if (OPEN.contains(request.getRequestURI())) {
+        admitToEnrol(request, response, chain);
+      } else if (request.getAttribute(CERTIFICATES) instanceof X509Certificate[] certificates) {
+        admit(Fingerprint.of(certificates[0].getPublicKey()), request, response, chain);
+      } else {
+        failures.answer(
+            request, response, stranger("the request came without a client certificate"));
+        seeOut(request);
+      }
+    } finally {
+      meters.count(act.action(), act.problem(), System.nanoTime() - began);
+    }
+  }
+
+  private void admit(
+      String client, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws ServletException, IOException {
+    // Before the database is asked, and with no record, so that it is quick however busy we are.
+    if (!admission.enter(client)) {
+      failures.tell(request, response, overloaded());
+      seeOut(request);
       return;
     }
     try {
-      act.by(enrolled(request));
+      if (identify(client, request, response)) {
+        chain.doFilter(request, response);
+        Bodies.discard(request, LARGEST_MESSAGE);
+      }
+    } finally {
+      admission.leave(client);
+    }
+  }
+
+  private boolean identify(
+      String client, HttpServletRequest request, HttpServletResponse response) {
+    try {
+      Client caller = store.read(tables -> enrolled(tables, client));
+      // Every administrator in the backup was revoked.
+      if (caller.role() != Role.ADMIN) {
+        store.requireConfirmed();
+      }
+      Act.of(request).by(caller);
+      return true;
     } catch (Problem problem) {
       failures.answer(request, response, problem);
-      if (lobby.tryAcquire()) {
-        leaveLobby(request);
-      }
-      return;
+      seeOut(request);
+      return false;
     }
-    chain.doFilter(request, response);
-    Bodies.discard(request, LARGEST_MESSAGE);
+  }
+
+  private Problem overloaded() {
+    return new Problem(
+        ProblemType.OVERLOADED,
+        "this client has its share of the %d requests that may be under way"
+            .formatted(store.config().mostRequests()),
+        "send fewer at once, or have requests-at-once raised");
+  }
+
+  private void seeOut(HttpServletRequest request) {
+    if (lobby.tryAcquire()) {
+      leaveLobby(request);
+    }
   }
 
   // Strangers who send slowly can hold only so many of the threads that clients need.
@@ -89,13 +146,6 @@ final class Gate extends OncePerRequestFilter {
     } finally {
       lobby.release();
     }
-  }
-
-  private Client enrolled(HttpServletRequest request) {
-    if (!(request.getAttribute(CERTIFICATES) instanceof X509Certificate[] chain)) {
-      throw stranger("the request came without a client certificate");
-    }
-    return store.read(tables -> enrolled(tables, Fingerprint.of(chain[0].getPublicKey())));
   }
 
   static Client enrolled(Tables tables, String id) {

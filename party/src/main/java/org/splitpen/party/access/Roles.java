@@ -42,6 +42,7 @@ final class Roles implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
     }
     Act act = Act.of(request);
     act.note(event -> event.action(route.action()));
+    act.countAs(route.action());
     act.callerIfAny()
         .ifPresentOrElse(caller -> requireRole(caller, route), () -> requireOpen(route));
 

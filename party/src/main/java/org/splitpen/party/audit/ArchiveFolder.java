@@ -26,6 +26,7 @@ import org.splitpen.api.auditfiles.AuditFile;
 import org.splitpen.api.auditfiles.Log;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.store.Store;
+import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.PartyFolder;
 import org.springframework.stereotype.Component;
 
@@ -40,7 +41,10 @@ final class ArchiveFolder {
 
   ArchiveFolder(Store store, PartyFolder party) {
     this.store = store;
-    this.folder = party.root().resolve(requireNonNullElse(store.config().auditDir(), "audit"));
+    this.folder =
+        party
+            .root()
+            .resolve(requireNonNullElse(store.config().auditDir(), Config.DEFAULT_AUDIT_DIR));
   }
 
   // With the hash, a restored database never overwrites an archive of what it has lost.

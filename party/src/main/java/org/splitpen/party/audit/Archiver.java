@@ -1,5 +1,6 @@
 package org.splitpen.party.audit;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.splitpen.api.Problem;
@@ -57,7 +59,9 @@ public final class Archiver {
         step = step(before, Event.of(Event.PARTY, "audit.archive"));
       } while (!step.done());
     } catch (Problem e) {
-      log.error("cannot archive the audit log: {}", e.detail());
+      if (e.type() != ProblemType.OUT_OF_STEP) {
+        log.error("cannot archive the audit log: {}", e.detail());
+      }
       if (e.type() == ProblemType.BAD_FILE) {
         store.change(
             tables -> tables.alarms().raise("the audit log cannot be archived: " + e.detail()));
@@ -79,6 +83,15 @@ public final class Archiver {
 
   /** Deletes for a moment, or else writes one file. */
   synchronized Archived step(Instant before, Event cause) {
+    var done = new AtomicReference<Archived>();
+    if (!store.exclusively("archive", () -> done.set(stepAlone(before, cause)))) {
+      throw new Problem(
+          ProblemType.OUT_OF_STEP, "another replica is archiving the log", "try again later");
+    }
+    return requireNonNull(done.get());
+  }
+
+  private Archived stepAlone(Instant before, Event cause) {
     long deadline = System.nanoTime() + DELETING.toNanos();
     while (store.read(tables -> tables.archives().hasLeftovers())) {
       if (System.nanoTime() > deadline) {

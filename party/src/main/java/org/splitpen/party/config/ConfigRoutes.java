@@ -31,7 +31,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
-/** {@code config export} and {@code config apply}. */
+/** {@code config export}, {@code apply} and {@code confirm}. */
 @RestController
 @RequestMapping("/v1/config")
 final class ConfigRoutes {
@@ -93,6 +93,17 @@ final class ConfigRoutes {
         });
     upload.clear();
     return items;
+  }
+
+  @PostMapping("/confirm")
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  @Route(action = "config.confirm", roles = Role.ADMIN)
+  void confirm(Act act) {
+    act.change(tables -> {
+      if (tables.suspension().end()) {
+        tables.audit().append(act.event());
+      }
+    });
   }
 
   private ConfigFile uploaded(String sha256) {

@@ -37,6 +37,13 @@ record Verdict(String question, Mark mark, String summary, List<Finding> finding
   }
 
   static Verdict signing(Status status, List<Key> keys, Function<Key, Health> health) {
+    if (status.suspended() != null) {
+      return new Verdict(
+          SIGN,
+          Mark.bad("No"),
+          "This party was made again from a backup, and is suspended.",
+          List.of(Finding.of(List.of(), "", "splitpen config confirm")));
+    }
     if (keys.isEmpty()) {
       return withoutKeys(status);
     }

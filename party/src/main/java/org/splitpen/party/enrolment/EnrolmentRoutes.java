@@ -2,6 +2,7 @@ package org.splitpen.party.enrolment;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
@@ -132,7 +133,7 @@ public final class EnrolmentRoutes {
         .filter(key -> !tables.deletions().isGone(key))
         .forEach(key -> clients.grant(applicant.id(), key, false));
     if (applicant.coordinator() != null) {
-      tables.peers().pin(applicant.coordinator(), offer.name(), null, null);
+      tables.peers().pin(applicant.coordinator(), offer.name(), List.of(), null);
     }
     ClientRules.requireAnAdministrator(tables);
     tables

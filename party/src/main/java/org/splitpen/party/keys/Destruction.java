@@ -3,7 +3,10 @@ package org.splitpen.party.keys;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.splitpen.api.Problem;
@@ -26,6 +29,7 @@ public final class Destruction {
 
   private final Store store;
   private Instant watched = Instant.EPOCH;
+  private volatile Set<String> coming = Set.of();
 
   Destruction(Store store) {
     this.store = store;
@@ -46,11 +50,18 @@ public final class Destruction {
    */
   public synchronized void watch(Instant now) {
     Instant soon = now.plus(UNWATCHED);
-    if (now.isAfter(watched.plus(UNWATCHED))
-        && !store.read(tables -> tables.deletions().due(soon)).isEmpty()) {
+    boolean jumped = now.isAfter(watched.plus(UNWATCHED));
+    // PostgreSQL can be restored under a process that goes on running.
+    Function<Tables, List<String>> unseen =
+        tables ->
+            tables.deletions().due(jumped ? soon : now).stream()
+                .filter(id -> jumped || !coming.contains(id))
+                .toList();
+    if (!store.read(unseen).isEmpty()) {
       Instant later = now.plus(REPRIEVE).truncatedTo(ChronoUnit.SECONDS);
-      store.change(tables -> tables.deletions().due(soon).forEach(id -> putOff(tables, id, later)));
+      store.change(tables -> unseen.apply(tables).forEach(id -> putOff(tables, id, later)));
     }
+    coming = Set.copyOf(store.read(tables -> tables.deletions().due(soon)));
     watched = now;
     sweep(now);
   }
@@ -60,7 +71,7 @@ public final class Destruction {
     tables
         .alarms()
         .raise(
-            "the deletion of the key %s came due across a restart or a jump of the clock, and is put off to %s; splitpen key enable calls it off"
+            "the deletion of the key %s came due across a restart, a restore or a jump of the clock, and is put off to %s; splitpen key enable calls it off"
                 .formatted(KeyAccess.existing(tables, id).name(), time));
   }
 
@@ -69,7 +80,7 @@ public final class Destruction {
       store.change(tables -> tables.deletions().due(now).forEach(id -> erase(tables, id)));
     }
     // After the commit, so that no `key enable` finds a key without its share.
-    store.read(tables -> tables.deletions().gone()).forEach(store.shares()::destroyAll);
+    store.shares().destroyAll(store.read(tables -> tables.deletions().gone()));
   }
 
   private static void erase(Tables tables, String id) {

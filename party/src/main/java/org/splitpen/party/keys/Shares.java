@@ -1,6 +1,7 @@
 package org.splitpen.party.keys;
 
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -90,14 +91,16 @@ public final class Shares implements Vault {
 
   @Override
   public void destroyBelow(Run run) {
-    store.shares().destroyBelow(run);
+    store.shares().destroyBelow(List.of(run));
   }
 
   /** Finishes what a crash left undone between storing a switch and destroying the old share. */
   @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
   void destroyOld() {
     try {
-      store.read(tables -> tables.keys().all()).forEach(key -> destroyBelow(key.run()));
+      store
+          .shares()
+          .destroyBelow(store.read(tables -> tables.keys().all()).stream().map(Key::run).toList());
     } catch (Problem e) {
       log.warn("cannot look for old shares to destroy: {}", e.detail());
     }

@@ -49,7 +49,7 @@ public final class KitFolder {
   @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
   synchronized void update() {
     try {
-      folder.ifPresent(this::update);
+      folder.ifPresent(kit -> store.exclusively("kit", () -> update(kit)));
       trouble = null;
     } catch (Problem e) {
       if (trouble == null) {

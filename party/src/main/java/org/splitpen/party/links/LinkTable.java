@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.splitpen.api.Problem;
+import org.splitpen.party.monitoring.Meters;
 import org.splitpen.store.Store;
 
 /** A process's links, each until something says that it should no longer exist. */
@@ -38,6 +39,16 @@ public final class LinkTable<L extends LiveLink> implements AutoCloseable {
     this.store = store;
     this.hsm = hsm;
     this.clock = clock;
+  }
+
+  /** This, with its size among the metrics. */
+  public LinkTable<L> shownIn(Meters meters) {
+    meters.gauge("links", "Links that this process has open.", entries::size);
+    meters.gauge(
+        "presignatures",
+        "Presignatures in all its pools.",
+        () -> entries.values().stream().mapToLong(it -> it.link.pooled()).sum());
+    return this;
   }
 
   /** Half of the pool memory is for links at rest, and half for the batches that fill them. */

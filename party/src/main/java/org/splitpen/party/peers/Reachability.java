@@ -17,6 +17,11 @@ public interface Reachability {
   /** Fails if the other party would not sign with the key, as far as this one can find out. */
   KeyHealth requireReady(Key key, Call call);
 
+  /** How each of the peer's replicas was a moment ago. Only a coordinator knows of any. */
+  default List<PeerView.Replica> replicasOf(Peer peer) {
+    return List.of();
+  }
+
   default PeerView view(Peer peer) {
     Optional<String> trouble = trouble(peer);
     return new PeerView(
@@ -24,6 +29,7 @@ public interface Reachability {
         peer.role(),
         peer.fingerprint(),
         peer.url(),
+        peer.urls().size() > 1 ? replicasOf(peer) : null,
         trouble.isEmpty(),
         trouble.orElse(null),
         peer.faults(),

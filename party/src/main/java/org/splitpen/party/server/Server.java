@@ -30,6 +30,9 @@ import org.springframework.core.env.StandardEnvironment;
 public final class Server {
   private static final Logger log = LoggerFactory.getLogger(Server.class);
 
+  /** For strangers, and to refuse whoever is past the limit. */
+  private static final int SPARE_THREADS = 48;
+
   private Server() {}
 
   /** Serves until the process is told to end. {@code arguments} are {@code --dir D}. */
@@ -42,7 +45,8 @@ public final class Server {
       var folder = PartyFolder.at(Path.of(arguments[1]));
       Config config = folder.config(role);
       FolderLock lock = folder.lock();
-      requireFreePort(config);
+      requireFree("listen and url", config.listenAddress());
+      config.monitorAddress().ifPresent(it -> requireFree("monitor-listen", it));
       Offerings.load(Curve.P256);
       Store store = Store.open(folder, config);
       ConfigurableApplicationContext context = start(application, folder, store, _ -> {});
@@ -60,14 +64,25 @@ public final class Server {
       PartyFolder folder,
       Store store,
       ApplicationContextInitializer<GenericApplicationContext> more) {
-    store.change(tables ->
-        tables.audit().append(Event.of(Event.PARTY, AuditRecord.START).detail(Version.CURRENT)));
+    store.change(tables -> {
+      if (store.isShared()) {
+        tables.replicas().put(store.config().address());
+      }
+      tables.audit().append(Event.of(Event.PARTY, AuditRecord.START).detail(Version.CURRENT));
+    });
     // This also signs what a crash, or a command that opened the folder, has left.
     store.notary().checkpoint();
     var spring = new SpringApplication(application);
     spring.setEnvironment(ownSettingsOnly());
     spring.setRegisterShutdownHook(false);
-    spring.setDefaultProperties(Map.of("spring.config.location", "classpath:party.properties"));
+    spring.setDefaultProperties(
+        Map.of(
+            "spring.config.location",
+            "classpath:party.properties",
+            "logging.config",
+            store.config().logsJson() ? "classpath:logback-json.xml" : "classpath:logback.xml",
+            "server.tomcat.threads.max",
+            store.config().mostRequests() + SPARE_THREADS));
     spring.addInitializers(
         (GenericApplicationContext context) -> {
           // Registered first, so that it runs last, when nothing else can write a record.
@@ -99,16 +114,16 @@ public final class Server {
   }
 
   // Asked first, because Spring would take seconds to find out, and answer with a stack trace.
-  private static void requireFreePort(Config config) {
+  private static void requireFree(String settings, InetSocketAddress address) {
     try (var socket = new ServerSocket()) {
       socket.setReuseAddress(true);
-      InetSocketAddress address = config.listenAddress();
       socket.bind(new InetSocketAddress(address.getHostString(), address.getPort()));
     } catch (IOException e) {
       throw new Problem(
           ProblemType.PORT_TAKEN,
-          "cannot listen on %s: %s".formatted(config.listen(), e.getMessage()),
-          "stop what has that port, or change listen and url in splitpen.yaml");
+          "cannot listen on %s:%d: %s"
+              .formatted(address.getHostString(), address.getPort(), e.getMessage()),
+          "stop what has that port, or change %s in splitpen.yaml".formatted(settings));
     }
   }
 

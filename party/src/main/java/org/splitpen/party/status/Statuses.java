@@ -51,7 +51,6 @@ public final class Statuses {
     List<Key> overseen = overseer ? kept : List.of();
     Instant now = Instant.now();
     Map<String, Instant> ends = store.read(tables -> tables.chains().ends());
-    Optional<Problem> kitDir = kitFolder.trouble();
     Optional<Problem> trouble = hsm.trouble();
     return new Status(
         store.identity().name(),
@@ -68,7 +67,7 @@ public final class Statuses {
             trouble.map(it -> overseer ? it.detail() : "the HSM is unavailable").orElse(null)),
         keys.size(),
         (int) kept.stream().filter(key -> !key.isBackedUp()).count(),
-        store.read(tables -> Risks.of(tables, overseen, kitDir)),
+        risks(overseen),
         overseen.stream().filter(key -> key.sharing().refreshDue()).map(Key::name).toList(),
         overseer ? store.read(CommitteeViews::all) : List.of(),
         reachability.views(peers),
@@ -77,7 +76,12 @@ public final class Statuses {
         dated(kept, key -> ends.get(key.id()))
             .filter(it -> CertificateView.endsSoon(it.time(), now))
             .toList(),
-        dated(keys, Key::deleteAt).toList());
+        dated(keys, Key::deleteAt).toList(),
+        store.read(tables -> tables.suspension().since()).orElse(null));
+  }
+
+  public List<Status.Risk> risks(List<Key> keys) {
+    return store.read(tables -> Risks.of(tables, keys, kitFolder.trouble()));
   }
 
   /** Whether only the other party can tell that its share of some key is recoverable. */

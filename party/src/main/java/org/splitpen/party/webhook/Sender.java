@@ -71,17 +71,31 @@ final class Sender implements SmartLifecycle {
   private void run(Webhook webhook) {
     try (webhook) {
       while (isRunning()) {
-        if (!sendNext(webhook)) {
-          Thread.sleep(TICK);
-        }
+        sendAll(webhook);
+        Thread.sleep(TICK);
       }
     } catch (InterruptedException _) {
       // The party is stopping. What was under way is sent again at its next start.
     }
   }
 
+  private void sendAll(Webhook webhook) {
+    try {
+      store.exclusively(
+          "webhook",
+          () -> {
+            boolean taken = true;
+            while (taken && isRunning()) {
+              taken = sendNext(webhook);
+            }
+          });
+    } catch (Problem problem) {
+      logOnce(problem.detail());
+    }
+  }
+
   /** Whether one was taken. */
-  private boolean sendNext(Webhook webhook) throws InterruptedException {
+  private boolean sendNext(Webhook webhook) {
     try {
       var next = store.read(tables -> tables.alarms().outbox().next(Instant.now()));
       if (next.isEmpty()) {
@@ -91,8 +105,8 @@ final class Sender implements SmartLifecycle {
       Optional<String> fault = webhook.post(Body.of(announcement, store.identity()));
       fault.ifPresentOrElse(it -> failed(announcement, it), () -> taken(announcement));
       return fault.isEmpty();
-    } catch (Problem problem) {
-      logOnce(problem.detail());
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
       return false;
     }
   }

@@ -31,7 +31,8 @@ public final class Notary {
     while (true) {
       Unsigned it = store.read(Notary::unsigned);
       if (it.before != null && it.heads.isEmpty()) {
-        return it.before;
+        // A replica may have signed the rest between our two reads.
+        return store.read(tables -> tables.checkpoints().latest()).orElseThrow();
       }
       Checkpoint checkpoint =
           Checkpoint.signed(

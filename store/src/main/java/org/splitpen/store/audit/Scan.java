@@ -141,7 +141,7 @@ final class Scan {
                 index.condition,
                 way.beyond,
                 way.within,
-                " and body like ?".repeat(patterns.size()),
+                " and body %s ?".formatted(sql.likeInAnyCase()).repeat(patterns.size()),
                 way.order),
         row -> new Row(row.getLong(1), row.getString(2)),
         values.toArray());

@@ -89,8 +89,10 @@ public final class Clients {
     sql.update("update client set wrong_pins = ? where id = ?", Limits.WRONG_PINS, id);
   }
 
+  /** Unless another replica has locked it meanwhile. */
   public void forgetWrongPins(String id) {
-    sql.update("update client set wrong_pins = 0 where id = ?", id);
+    sql.update(
+        "update client set wrong_pins = 0 where id = ? and wrong_pins < ?", id, Limits.WRONG_PINS);
   }
 
   public boolean hasLastingAdministrator() {

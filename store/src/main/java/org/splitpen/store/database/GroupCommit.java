@@ -1,6 +1,7 @@
 package org.splitpen.store.database;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -9,7 +10,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
 
 /** The one writer. Whatever arrives while a commit waits for the disk shares the next one. */
 final class GroupCommit implements AutoCloseable {
@@ -18,13 +18,18 @@ final class GroupCommit implements AutoCloseable {
 
   private record Job<T>(Function<Sql, T> work, CompletableFuture<T> result) {}
 
-  private final Sql sql;
+  /** Lends a connection for one transaction. */
+  interface Lender {
+    List<Runnable> lend(Function<Sql, List<Runnable>> transaction);
+  }
+
+  private final Lender connection;
   private final BlockingQueue<Job<?>> queue = new LinkedBlockingQueue<>(LONGEST_QUEUE);
   private final ExecutorService writer =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("database").factory());
 
-  GroupCommit(Sql sql) {
-    this.sql = sql;
+  GroupCommit(Lender connection) {
+    this.connection = connection;
   }
 
   <T> CompletableFuture<T> submit(Function<Sql, T> work) {
@@ -46,48 +51,54 @@ final class GroupCommit implements AutoCloseable {
       return;
     }
     try {
-      sql.update("begin immediate");
-      var answers = new ArrayList<Runnable>();
-      for (Job<?> job : group) {
-        answers.add(runAlone(job));
-      }
-      sql.update("commit");
-      answers.forEach(Runnable::run);
+      connection.lend(sql -> commit(sql, group)).forEach(Runnable::run);
     } catch (RuntimeException | Error e) {
-      rollBack();
       group.forEach(job -> job.result.completeExceptionally(e));
     }
   }
 
+  private static List<Runnable> commit(Sql sql, List<Job<?>> group) {
+    try {
+      sql.begin();
+      List<Runnable> answers = group.stream().map(job -> runAlone(sql, job)).toList();
+      sql.update("commit");
+      return answers;
+    } catch (RuntimeException | Error e) {
+      rollBack(sql);
+      throw e;
+    }
+  }
+
   /** Returns what to tell the job's owner, once the group is durable. */
-  private <T> Runnable runAlone(Job<T> job) {
+  private static <T> Runnable runAlone(Sql sql, Job<T> job) {
     sql.update("savepoint job");
     Runnable answer;
     try {
       T value = job.work.apply(sql);
       answer = () -> job.result.complete(value);
     } catch (RuntimeException e) {
-      if (e instanceof Problem problem && problem.type() == ProblemType.STORE_UNAVAILABLE) {
+      try {
+        sql.update("rollback to job");
+      } catch (Problem _) {
+        // The whole transaction is gone, and the first failure says why.
         throw e;
       }
-      sql.update("rollback to job");
       answer = () -> job.result.completeExceptionally(e);
     }
     sql.update("release job");
     return answer;
   }
 
-  private void rollBack() {
+  private static void rollBack(Sql sql) {
     try {
       sql.update("rollback");
     } catch (Problem _) {
-      // SQLite has already rolled back after some failures, a full disk among them.
+      // A full disk or a broken connection has rolled it back already.
     }
   }
 
   @Override
   public void close() {
     writer.close();
-    sql.close();
   }
 }

@@ -26,10 +26,21 @@ public final class Sql implements AutoCloseable {
   }
 
   private final Connection connection;
+  private final Dialect dialect;
   private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
-  Sql(Connection connection) {
+  Sql(Connection connection, Dialect dialect) {
     this.connection = connection;
+    this.dialect = dialect;
+  }
+
+  /** The operator for a LIKE that takes no notice of the case of ASCII letters. */
+  public String likeInAnyCase() {
+    return dialect.likeInAnyCase;
+  }
+
+  void begin() {
+    dialect.begin(this);
   }
 
   /** Returns how many rows changed. */
@@ -84,22 +95,34 @@ public final class Sql implements AutoCloseable {
         prepared.put(text, statement);
       }
       for (int i = 0; i < values.length; i++) {
-        Object value = values[i];
-        statement.setObject(i + 1, value instanceof Instant time ? time.toEpochMilli() : value);
+        statement.setObject(i + 1, stored(values[i]));
       }
       return execution.run(statement);
     } catch (SQLException e) {
       // The driver finalises a statement that fails.
       prepared.remove(text);
-      throw unavailable(e.getMessage());
+      throw unavailable(e);
     }
   }
 
-  public static Problem unavailable(@Nullable String reason) {
+  private static @Nullable Object stored(@Nullable Object value) {
+    return switch (value) {
+      case Instant time -> time.toEpochMilli();
+      // PostgreSQL would fail the statement, and with it every transaction in its group.
+      case String text -> text.replace('\0', '\uFFFD');
+      case null, default -> value;
+    };
+  }
+
+  static Problem unavailable(SQLException cause) {
+    return unavailable(String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
+  }
+
+  public static Problem unavailable(String reason) {
     return new Problem(
         ProblemType.STORE_UNAVAILABLE,
         "the database failed: " + reason,
-        "check the party's disk and its folder");
+        "check the database and its disk; the party goes on by itself once they are back");
   }
 
   @Override
@@ -107,7 +130,7 @@ public final class Sql implements AutoCloseable {
     try {
       connection.close();
     } catch (SQLException e) {
-      throw unavailable(e.getMessage());
+      throw unavailable(e);
     }
   }
 }

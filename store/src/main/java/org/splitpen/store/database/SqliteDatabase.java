@@ -2,15 +2,14 @@ package org.splitpen.store.database;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import org.flywaydb.core.Flyway;
-import org.flywaydb.core.api.FlywayException;
 import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 import org.sqlite.SQLiteOpenMode;
@@ -21,6 +20,8 @@ public final class SqliteDatabase implements Database {
   private static final int PATIENCE_MILLIS = 3000;
 
   private final BlockingQueue<Sql> readers = new LinkedBlockingQueue<>();
+  private final Set<String> underWay = ConcurrentHashMap.newKeySet();
+  private final Sql writing;
   private final GroupCommit writer;
 
   /** Opens {@code file}, which must exist, and brings its tables up to this version. */
@@ -39,24 +40,18 @@ public final class SqliteDatabase implements Database {
     source.setUrl("jdbc:sqlite:" + file.toUri());
     try {
       for (int i = 0; i < READERS; i++) {
-        readers.add(new Sql(source.getConnection()));
+        readers.add(new Sql(source.getConnection(), Dialect.SQLITE));
       }
-      Flyway.configure()
-          .dataSource(source)
-          .locations("classpath:org/splitpen/store/migrations")
-          // By default, Flyway would pass over a later version's migrations.
-          .ignoreMigrationPatterns(new String[0])
-          .load()
-          .migrate();
-      writer = new GroupCommit(new Sql(source.getConnection()));
-    } catch (SQLException | FlywayException e) {
+      Migrations.run(source, Dialect.SQLITE, file.toString());
+      writing = new Sql(source.getConnection(), Dialect.SQLITE);
+    } catch (SQLException e) {
       readers.forEach(Sql::close);
-      throw new Problem(
-          ProblemType.STORE_UNAVAILABLE,
-          "cannot open the database %s: %s"
-              .formatted(file, String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ")),
-          "check that the file is there, and that no later version of Splitpen has used it");
+      throw Migrations.cannotOpen(file.toString(), e, "check that the file is there");
+    } catch (Problem e) {
+      readers.forEach(Sql::close);
+      throw e;
     }
+    writer = new GroupCommit(transaction -> transaction.apply(writing));
   }
 
   @Override
@@ -84,8 +79,32 @@ public final class SqliteDatabase implements Database {
   }
 
   @Override
+  public void copyTo(Path emptyFile) {
+    read(sql -> sql.update("vacuum into ?", emptyFile.toAbsolutePath().toString()));
+  }
+
+  @Override
+  public boolean isShared() {
+    return false;
+  }
+
+  @Override
+  public boolean exclusively(String name, Runnable work) {
+    if (!underWay.add(name)) {
+      return false;
+    }
+    try {
+      work.run();
+      return true;
+    } finally {
+      underWay.remove(name);
+    }
+  }
+
+  @Override
   public void close() {
     writer.close();
+    writing.close();
     readers.forEach(Sql::close);
   }
 }

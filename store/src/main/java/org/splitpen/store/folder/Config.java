@@ -1,12 +1,13 @@
 package org.splitpen.store.folder;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +16,14 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Urls;
+import org.splitpen.store.database.PostgresAddress;
 import org.splitpen.store.hsm.HsmAddress;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** A party's settings: {@code splitpen.yaml}. Relative paths start at the party's folder. */
@@ -29,21 +32,36 @@ public record Config(
     PartyRole role,
     String url,
     String listen,
+    @Nullable String monitorListen,
     String hsm,
     String hsmPinFile,
     @Nullable String softhsmFolder,
+    @Nullable String database,
+    @Nullable String databasePasswordFile,
     @Nullable Integer poolMemoryMib,
     @Nullable Integer linkIdleMinutes,
     @Nullable String kitDir,
     @Nullable Integer refreshDays,
     @Nullable Integer auditDays,
     @Nullable String auditDir,
-    @Nullable String webhookUrlFile) {
+    @Nullable String webhookUrlFile,
+    @Nullable Integer requestsAtOnce,
+    @Nullable String logFormat) {
 
   public static final int VERSION = 1;
-  private static final int DEFAULT_POOL_MEMORY_MIB = 128;
+  public static final String DEFAULT_AUDIT_DIR = "audit";
+  static final int DEFAULT_POOL_MEMORY_MIB = 128;
+  private static final int MOST_REQUESTS = 4096;
   private static final int LEAST_POOL_MEMORY_MIB = 32;
-  private static final int DEFAULT_LINK_IDLE_MINUTES = 60;
+  static final int DEFAULT_LINK_IDLE_MINUTES = 60;
+  private static final List<String> PATHS =
+      List.of(
+          "hsm-pin-file",
+          "softhsm-folder",
+          "database-password-file",
+          "kit-dir",
+          "audit-dir",
+          "webhook-url-file");
   private static final Pattern ADDRESS_AND_PORT = Pattern.compile("\\[?(.+?)]?:([0-9]{1,5})");
   private static final YAMLMapper YAML =
       YAMLMapper.builder()
@@ -54,7 +72,7 @@ public record Config(
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .build();
 
-  static Config decode(byte[] content, Path file) {
+  public static Config decode(byte[] content, Path file) {
     try {
       Config config = YAML.readValue(content, Config.class);
       if (config == null) {
@@ -93,6 +111,13 @@ public record Config(
       throw Problem.badRequest(
           "audit-days is at least 1, and audit-dir names a folder", "correct it, or leave it out");
     }
+    if (mostRequests() < 2 || mostRequests() > MOST_REQUESTS) {
+      throw Problem.badRequest(
+          "requests-at-once is 2 to " + MOST_REQUESTS, "correct it, or leave it out");
+    }
+    if (logFormat != null && !logFormat.matches("(?i)text|json")) {
+      throw Problem.badRequest("log-format is text or json", "correct it, or leave it out");
+    }
     if (kitDir != null && kitDir.isBlank()) {
       throw Problem.badRequest("kit-dir is empty", "name a folder, or leave it out");
     }
@@ -101,11 +126,19 @@ public record Config(
           "webhook-url-file does not name a file",
           "put the URL in a file of mode 0600 and name that, or leave the setting out");
     }
-    if ((hsmPinFile + softhsmFolder + kitDir + auditDir + webhookUrlFile).contains("\0")) {
+    if ((hsmPinFile + softhsmFolder + databasePasswordFile + kitDir + auditDir + webhookUrlFile)
+        .contains("\0")) {
       throw Problem.badRequest("a path has a NUL character", "remove it");
+    }
+    if (database != null) {
+      var _ = new PostgresAddress(database, null);
+    } else if (databasePasswordFile != null) {
+      throw Problem.badRequest(
+          "there is a database's password file, but no database", "give its JDBC URL too");
     }
     var _ = address();
     var _ = listenAddress();
+    var _ = monitorAddress();
     if (HsmAddress.parse(hsm).module() == null && softhsmFolder == null) {
       throw Problem.badRequest(
           "the HSM's URI has no module-path", "add ?module-path=/path/to/module.so");
@@ -119,11 +152,29 @@ public record Config(
 
   /** Not yet resolved. */
   public InetSocketAddress listenAddress() {
-    Matcher parts = ADDRESS_AND_PORT.matcher(listen.strip());
+    return addressOf("listen", listen);
+  }
+
+  public Optional<InetSocketAddress> monitorAddress() {
+    return Optional.ofNullable(monitorListen).map(it -> addressOf("monitor-listen", it));
+  }
+
+  /** A cosigner's one client is a coordinator, which speaks for many. */
+  public int mostRequests() {
+    return requireNonNullElse(requestsAtOnce, role == PartyRole.COORDINATOR ? 256 : 1024);
+  }
+
+  public boolean logsJson() {
+    return "json".equalsIgnoreCase(logFormat);
+  }
+
+  public static InetSocketAddress addressOf(String setting, String text) {
+    Matcher parts = ADDRESS_AND_PORT.matcher(text.strip());
     int port = parts.matches() ? Integer.parseInt(parts.group(2)) : 0;
     if (port < 1 || port > 0xffff) {
       throw Problem.badRequest(
-          "the address to listen on is not ADDRESS:PORT", "give one such as 0.0.0.0:7443");
+          "the address for %s is not ADDRESS:PORT".formatted(setting),
+          "give one such as 0.0.0.0:7443");
     }
     return InetSocketAddress.createUnresolved(parts.group(1), port);
   }
@@ -136,74 +187,23 @@ public record Config(
     return Duration.ofMinutes(requireNonNullElse(linkIdleMinutes, DEFAULT_LINK_IDLE_MINUTES));
   }
 
-  public Config withHsmPinFile(Path file) {
-    String path = file.toAbsolutePath().toString();
-    return new Config(
-        version,
-        role,
-        url,
-        listen,
-        hsm,
-        path,
-        softhsmFolder,
-        poolMemoryMib,
-        linkIdleMinutes,
-        kitDir,
-        refreshDays,
-        auditDays,
-        auditDir,
-        webhookUrlFile);
+  /** This, with one setting changed. {@code setting} is its name in the file. */
+  public Config with(String setting, @Nullable Object value) {
+    ObjectNode settings = YAML.valueToTree(this);
+    return YAML.treeToValue(
+        settings.put(setting, value == null ? null : value.toString()), Config.class);
   }
 
-  /** The file that {@code init} writes, with the optional settings as comments. */
-  byte[] encode() {
-    return """
-    # Read when the party starts. Relative paths start at this folder.
-    version: %d
-    role: %s
-
-    # Where others reach this party, and where it listens.
-    url: %s
-    listen: %s
-
-    # The token that seals the shares and holds the identity key.
-    hsm: %s
-    hsm-pin-file: %s
-    %s
-    # Memory for presignatures and the batches that make them.
-    # pool-memory-mib: %d
-    # A link that signs nothing for this long ends, with its pool.
-    # link-idle-minutes: %d
-
-    # A folder, best on another machine, in which to keep a kit up to date.
-    # kit-dir: /mnt/backup/splitpen-kit
-
-    # Move audit records of this age to signed files in audit-dir.
-    # audit-days: 90
-    # audit-dir: audit
-
-    # A file of mode 0600 with a URL, at which to announce waiting requests and alarms.
-    # webhook-url-file: webhook.url
-    %s\
-    """
-        .formatted(
-            version,
-            role,
-            quoted(url),
-            quoted(listen),
-            quoted(hsm),
-            quoted(hsmPinFile),
-            softhsmFolder == null ? "" : "softhsm-folder: " + quoted(softhsmFolder) + "\n",
-            DEFAULT_POOL_MEMORY_MIB,
-            DEFAULT_LINK_IDLE_MINUTES,
-            role == PartyRole.COORDINATOR
-                ? "\n# Refresh each backed-up key when its shares are this old.\n# refresh-days: 30\n"
-                : "")
-        .getBytes(UTF_8);
-  }
-
-  private static String quoted(String text) {
-    return Json.MAPPER.writeValueAsString(text);
+  /** The same settings for another folder than {@code root}, and so with absolute paths. */
+  public Config leaving(Path root) {
+    ObjectNode settings = YAML.valueToTree(this);
+    Config moved = this;
+    for (String setting : PATHS) {
+      if (settings.hasNonNull(setting)) {
+        moved = moved.with(setting, root.resolve(settings.get(setting).asString()));
+      }
+    }
+    return moved;
   }
 
   private static String describe(JacksonException failure) {

@@ -2,10 +2,15 @@ package org.splitpen.store.folder;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.files.SafeFiles;
+import org.splitpen.store.database.Database;
+import org.splitpen.store.database.PostgresAddress;
+import org.splitpen.store.database.PostgresDatabase;
+import org.splitpen.store.database.SqliteDatabase;
 import org.splitpen.store.hsm.Hsm;
 import org.splitpen.store.hsm.HsmAddress;
 import org.splitpen.store.hsm.SoftHsm;
@@ -74,7 +79,14 @@ public final class PartyFolder {
   }
 
   public void writeConfig(Config config) {
-    SafeFiles.writePrivate(configFile(), config.encode());
+    SafeFiles.writePrivate(configFile(), ConfigText.of(config));
+  }
+
+  /** The settings' text with a database added, and with all that its operator has written. */
+  public byte[] configWith(PostgresAddress database) {
+    byte[] text = ConfigText.adding(SafeFiles.read(configFile()), database);
+    var _ = Config.decode(text, configFile());
+    return text;
   }
 
   public Hsm openHsm(Config config) {
@@ -83,6 +95,19 @@ public final class PartyFolder {
         HsmAddress.parse(config.hsm()),
         root.resolve(config.hsmPinFile()),
         own == null ? null : new SoftHsm(root.resolve(own)));
+  }
+
+  public Database openDatabase(Config config) {
+    return postgres(config)
+        .<Database>map(PostgresDatabase::open)
+        .orElseGet(() -> new SqliteDatabase(database()));
+  }
+
+  public Optional<PostgresAddress> postgres(Config config) {
+    String passwordFile = config.databasePasswordFile();
+    return Optional.ofNullable(config.database())
+        .map(url ->
+            new PostgresAddress(url, passwordFile == null ? null : root.resolve(passwordFile)));
   }
 
   /** Claims the folder until the result is closed or the process ends. */

@@ -34,6 +34,7 @@ final class Ck {
   static final long CKU_SO = 0;
   static final long CKU_USER = 1;
 
+  static final long CKR_OBJECT_HANDLE_INVALID = 0x82;
   static final long CKR_PIN_INCORRECT = 0xa0;
   static final long CKR_PIN_INVALID = 0xa1;
   static final long CKR_PIN_LEN_RANGE = 0xa2;
@@ -48,7 +49,7 @@ final class Ck {
           Map.entry(0x32L, "CKR_DEVICE_REMOVED"),
           Map.entry(0x60L, "CKR_KEY_HANDLE_INVALID"),
           Map.entry(0x70L, "CKR_MECHANISM_INVALID"),
-          Map.entry(0x82L, "CKR_OBJECT_HANDLE_INVALID"),
+          Map.entry(CKR_OBJECT_HANDLE_INVALID, "CKR_OBJECT_HANDLE_INVALID"),
           Map.entry(CKR_PIN_LOCKED, "CKR_PIN_LOCKED"),
           Map.entry(0xb3L, "CKR_SESSION_HANDLE_INVALID"),
           Map.entry(0xd1L, "CKR_TEMPLATE_INCONSISTENT"),

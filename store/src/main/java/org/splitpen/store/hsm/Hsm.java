@@ -19,7 +19,11 @@ public interface Hsm extends AutoCloseable {
 
   byte[] decrypt(String label, byte[] iv, byte[] blocks);
 
+  /** Those that this process has made, used or listed. */
   List<String> sealingKeys(String labelPrefix);
+
+  /** Learns which sealing keys other processes have made and destroyed. */
+  void relist();
 
   /** Destroys every object with this label. */
   void destroy(String label);

@@ -3,8 +3,11 @@ package org.splitpen.store.hsm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -36,10 +39,39 @@ final class Login {
     MECHANISMS.forEach(this::requireMechanism);
     var session = new Session(module, token.slot());
     session.login(Ck.CKU_USER, pin);
-    for (long key : session.find(Map.of(Ck.CKA_CLASS, Ck.CKO_SECRET_KEY))) {
-      sealingKeys.put(new String(session.attribute(key, Ck.CKA_LABEL), UTF_8), key);
-    }
+    relist(session);
     idle.push(session);
+  }
+
+  /** Asks only for the labels of new handles. Returns how many keys there are. */
+  int relist(Session session) {
+    // Copied first, so that a key which this process makes meanwhile is not forgotten.
+    Map<String, Long> before = new HashMap<>(sealingKeys);
+    Set<Long> present = Set.copyOf(session.find(Map.of(Ck.CKA_CLASS, Ck.CKO_SECRET_KEY)));
+    Set<Long> known = Set.copyOf(before.values());
+    before.forEach((label, key) -> {
+      if (!present.contains(key)) {
+        sealingKeys.remove(label, key);
+      }
+    });
+    for (long key : present) {
+      if (!known.contains(key)) {
+        labelOf(session, key).ifPresent(label -> sealingKeys.put(label, key));
+      }
+    }
+    return present.size();
+  }
+
+  private static Optional<String> labelOf(Session session, long key) {
+    try {
+      return Optional.of(new String(session.attribute(key, Ck.CKA_LABEL), UTF_8));
+    } catch (Cryptoki.Failure e) {
+      // A replica has just destroyed it.
+      if (e.returnValue == Ck.CKR_OBJECT_HANDLE_INVALID) {
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 
   <T> T inSession(Function<Session, T> work) {
@@ -65,7 +97,10 @@ final class Login {
     if (found.size() != 1) {
       throw new Problem(
           ProblemType.HSM_UNAVAILABLE,
-          "the token \"%s\" has %d keys labelled %s".formatted(token.label(), found.size(), label),
+          (found.isEmpty()
+                  ? "the token \"%s\" does not have this party's key %s"
+                  : "the token \"%s\" has more than one key labelled %s")
+              .formatted(token.label(), label),
           "check that it is the HSM that this party was made with");
     }
     return found.getFirst();

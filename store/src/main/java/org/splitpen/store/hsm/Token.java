@@ -99,6 +99,11 @@ public final class Token implements Hsm {
   }
 
   @Override
+  public void relist() {
+    access.run((login, session) -> login.relist(session));
+  }
+
+  @Override
   public void destroy(String label) {
     access.run((login, session) -> {
       session.find(Map.of(Ck.CKA_LABEL, label)).forEach(session::destroy);

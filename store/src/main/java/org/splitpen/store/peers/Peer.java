@@ -1,6 +1,7 @@
 package org.splitpen.store.peers;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Limits;
 import org.splitpen.api.PartyRole;
@@ -9,7 +10,7 @@ import org.splitpen.api.profile.Profile;
 /**
  * Another party.
  *
- * @param url where a cosigner is; a coordinator has none
+ * @param urls where a cosigner's replicas are; a coordinator has none
  * @param certificate what a cosigner issued to this coordinator
  * @param pinned false once it has been revoked or replaced, or while only a kit has told of it
  * @param successor the machine to which its shares were restored
@@ -19,13 +20,18 @@ public record Peer(
     String fingerprint,
     String name,
     PartyRole role,
-    @Nullable String url,
+    List<String> urls,
     @Nullable String certificate,
     boolean pinned,
     @Nullable String successor,
     int faults,
     @Nullable Instant lastFault,
     int adminResets) {
+
+  /** The first of {@link #urls}. */
+  public @Nullable String url() {
+    return urls.isEmpty() ? null : urls.getFirst();
+  }
 
   public boolean isRefused() {
     return faults >= Limits.PEER_FAULTS;

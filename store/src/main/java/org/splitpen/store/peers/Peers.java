@@ -43,13 +43,12 @@ public final class Peers {
   }
 
   /** Pinning a peer again does not forgive its faults. */
-  public Peer pin(
-      Identity identity, String name, @Nullable String url, @Nullable String certificate) {
+  public Peer pin(Identity identity, String name, List<String> urls, @Nullable String certificate) {
     remember(identity);
     sql.update(
         "update peer set pinned = true, name = ?, url = ?, certificate = ? where fingerprint = ?",
         name,
-        url,
+        urls.isEmpty() ? null : String.join(" ", urls),
         certificate,
         identity.fingerprint());
     return find(identity.fingerprint()).orElseThrow();
@@ -89,8 +88,9 @@ public final class Peers {
     sql.update("update peer set pinned = false where fingerprint = ?", fingerprint);
   }
 
-  public void setUrl(String fingerprint, String url) {
-    sql.update("update peer set url = ? where fingerprint = ?", url, fingerprint);
+  public void setUrls(String fingerprint, List<String> urls) {
+    sql.update(
+        "update peer set url = ? where fingerprint = ?", String.join(" ", urls), fingerprint);
   }
 
   public void countFault(String fingerprint) {
@@ -113,7 +113,7 @@ public final class Peers {
         row.getString("fingerprint"),
         row.getString("name"),
         PartyRole.valueOf(row.getString("role").toUpperCase(Locale.ROOT)),
-        row.getString("url"),
+        row.getString("url") == null ? List.of() : Sql.words(row, "url"),
         row.getString("certificate"),
         row.getBoolean("pinned"),
         row.getString("successor"),

@@ -57,7 +57,8 @@ public final class TrustedClients {
         "insert into trusted_client (id, name, identity, added) values (?, ?, ?, ?)"
             + " on conflict (id) do update set name = excluded.name,"
             + " identity = excluded.identity, added = excluded.added, ended = null,"
-            + " horizon = case when horizon < excluded.added then horizon else excluded.added end",
+            + " horizon = case when trusted_client.horizon < excluded.added"
+            + " then trusted_client.horizon else excluded.added end",
         identity.fingerprint(),
         name,
         Json.MAPPER.writeValueAsString(identity),

@@ -1,11 +1,14 @@
 package org.splitpen.store.sealing;
 
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.api.client.Call;
 import org.splitpen.store.hsm.Hsm;
 
 /** This holder's shares, each under its own HSM key and bound to its key, holder and run. */
@@ -14,8 +17,13 @@ public final class SealedShares {
   private final Sealer sealer;
   private final Labels labels;
   private final String holder;
+  private final boolean shared;
+  private final Object listing = new Object();
+  private volatile Call listed = Call.within(Duration.ZERO);
 
-  public SealedShares(Hsm hsm, Labels labels, String holderFingerprint) {
+  /** {@code shared}: replicas make and destroy keys in the same HSM. */
+  public SealedShares(Hsm hsm, Labels labels, String holderFingerprint, boolean shared) {
+    this.shared = shared;
     this.hsm = hsm;
     this.sealer = new Sealer(hsm);
     this.labels = labels;
@@ -24,6 +32,7 @@ public final class SealedShares {
 
   /** The highest run of that key that the HSM knows. Unlike the database's, it cannot go back. */
   public Optional<Run> highest(String keyId) {
+    catchUp();
     return runsOf(keyId).max(Run.ORDER);
   }
 
@@ -51,6 +60,10 @@ public final class SealedShares {
   }
 
   public boolean canUnseal(Run run) {
+    // A list of keys asks this of each, and the HSM's search is linear.
+    if (runsOf(run.key()).noneMatch(run::equals) && listed.isOver()) {
+      catchUp();
+    }
     return runsOf(run.key()).anyMatch(run::equals);
   }
 
@@ -58,13 +71,28 @@ public final class SealedShares {
     return sealer.unseal(labels.share(run), binding(run), sealed, use);
   }
 
-  /** Once {@code committed} is stored, that key's earlier shares must never open again. */
-  public void destroyBelow(Run committed) {
-    runsOf(committed.key()).filter(committed::isAbove).map(labels::share).forEach(hsm::destroy);
+  /** Once a run is stored as committed, its key's earlier shares must never open again. */
+  public void destroyBelow(List<Run> committed) {
+    catchUp();
+    committed.stream()
+        .flatMap(run -> runsOf(run.key()).filter(run::isAbove))
+        .map(labels::share)
+        .forEach(hsm::destroy);
   }
 
-  public void destroyAll(String keyId) {
-    runsOf(keyId).map(labels::share).forEach(hsm::destroy);
+  public void destroyAll(List<String> keyIds) {
+    catchUp();
+    keyIds.stream().flatMap(this::runsOf).map(labels::share).forEach(hsm::destroy);
+  }
+
+  private void catchUp() {
+    if (shared) {
+      // One at a time, so that the HSM's other threads stay free.
+      synchronized (listing) {
+        hsm.relist();
+        listed = Call.within(Duration.ofSeconds(1));
+      }
+    }
   }
 
   private Stream<Run> runsOf(String keyId) {

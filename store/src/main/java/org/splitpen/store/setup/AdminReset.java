@@ -3,11 +3,8 @@ package org.splitpen.store.setup;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.PartyRole;
-import org.splitpen.api.Role;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
-import org.splitpen.store.audit.Event;
-import org.splitpen.store.clients.Client;
 import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.PartyFolder;
 
@@ -20,18 +17,17 @@ public final class AdminReset {
     var folder = PartyFolder.at(dir);
     Config config = folder.config(role);
     try (var store =
-        Store.open(folder, hsmPinFile == null ? config : config.withHsmPinFile(hsmPinFile))) {
+        Store.open(
+            folder,
+            hsmPinFile == null
+                ? config
+                : config.with("hsm-pin-file", hsmPinFile.toAbsolutePath()))) {
       Administrator.enrol(store, folder, null, AdminReset::revokeAdministrators);
     }
   }
 
   private static void revokeAdministrators(Tables tables) {
-    for (Client client : tables.clients().all()) {
-      if (client.role() == Role.ADMIN && client.revoked() == null) {
-        tables.clients().revoke(client.id());
-        tables.audit().append(Event.of(Event.PARTY, "client.revoke").detail(client.name()));
-      }
-    }
+    Administrator.revokeAll(tables);
     tables.countAdminReset();
     tables.alarms().raise("admin-reset replaced every administrator of this party");
   }

@@ -10,6 +10,7 @@ import org.splitpen.api.profile.Profile;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.audit.Event;
+import org.splitpen.store.clients.Client;
 import org.splitpen.store.folder.PartyFolder;
 
 /** The administrator whose profile lies in the party's folder. */
@@ -30,6 +31,15 @@ final class Administrator {
       tables.audit().append(Event.of(Event.PARTY, "client.enrol").detail(name + " as admin"));
     });
     Profile.of(enrolled, key, store.config().address()).write(folder.adminProfile());
+  }
+
+  static void revokeAll(Tables tables) {
+    for (Client client : tables.clients().all()) {
+      if (client.role() == Role.ADMIN && client.revoked() == null) {
+        tables.clients().revoke(client.id());
+        tables.audit().append(Event.of(Event.PARTY, "client.revoke").detail(client.name()));
+      }
+    }
   }
 
   // Other administrators are about to be revoked, but a signer may have taken the name.

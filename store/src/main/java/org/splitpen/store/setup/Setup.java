@@ -3,24 +3,23 @@ package org.splitpen.store.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import java.net.URI;
 import java.nio.file.Path;
 import java.security.PublicKey;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Names;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
-import org.splitpen.api.client.Urls;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.store.OwnRow;
 import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
-import org.splitpen.store.database.Database;
+import org.splitpen.store.database.PostgresAddress;
+import org.splitpen.store.database.PostgresDatabase;
 import org.splitpen.store.database.SqliteDatabase;
 import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.PartyFolder;
@@ -41,9 +40,34 @@ public final class Setup {
       @Nullable String contact,
       @Nullable String url,
       @Nullable String listen,
+      @Nullable String monitorListen,
       @Nullable String hsmUri,
       @Nullable Path hsmPinFile,
+      @Nullable PostgresAddress database,
       @Nullable String adminPin) {
+
+    void requireNoName(String source) {
+      if (name != null || contact != null) {
+        throw Problem.badRequest(
+            "%s has its party's name and contact".formatted(source),
+            "leave --name and --contact out");
+      }
+    }
+
+    /** Another folder's settings, with the HSM that was chosen for this one, if any was. */
+    Config applyHsm(Config config) {
+      Config moved =
+          hsmUri == null ? config : config.with("hsm", hsmUri).with("softhsm-folder", null);
+      return hsmPinFile == null ? moved : moved.with("hsm-pin-file", hsmPinFile.toAbsolutePath());
+    }
+
+    Config applyDatabase(Config config) {
+      return database == null
+          ? config
+          : config
+              .with("database", database.url())
+              .with("database-password-file", database.passwordFile());
+    }
 
     @Override
     public String toString() {
@@ -52,7 +76,6 @@ public final class Setup {
   }
 
   private static final String TOKEN = "splitpen-shares";
-  private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.[0-9]+){3}|\\[::1]");
 
   private Setup() {}
 
@@ -66,11 +89,15 @@ public final class Setup {
     Config config = configFor(options).checked();
     var folder = PartyFolder.at(options.dir);
     try (var draft = new DraftFolder(folder)) {
+      folder.postgres(config).ifPresent(PostgresDatabase::requireUnused);
       if (config.softhsmFolder() != null) {
         createSoftHsm(folder, config, options.hsmPinFile);
       }
       Identity identity = fill(folder, config, name, options);
       draft.keep();
+      if (config.database() != null) {
+        SafeFiles.delete(folder.database());
+      }
       return identity;
     }
   }
@@ -79,7 +106,7 @@ public final class Setup {
     var labels = Labels.fresh();
     SafeFiles.writePrivate(folder.database(), new byte[0]);
     try (Hsm hsm = folder.openHsm(config);
-        Database database = new SqliteDatabase(folder.database())) {
+        var database = new SqliteDatabase(folder.database())) {
       try {
         var key = new HsmKey(hsm, labels.identityKey(), hsm.createSigningKey(labels.identityKey()));
         PublicKey auditKey = hsm.createSigningKey(labels.auditKey());
@@ -96,6 +123,8 @@ public final class Setup {
             options.adminPin,
             tables -> tables.audit().append(Event.of(Event.PARTY, "party.init")));
         SafeFiles.writePublic(folder.identityFile(), Identity.FORMAT.encode(identity));
+        // Made in SQLite and then moved, so that PostgreSQL too gets all of a party or nothing.
+        folder.postgres(config).ifPresent(to -> DatabaseMove.copy(database, to, config));
         folder.writeConfig(config);
         return identity;
       } catch (RuntimeException e) {
@@ -130,15 +159,21 @@ public final class Setup {
     if (options.hsmUri != null && options.hsmPinFile == null) {
       throw Problem.badRequest("the HSM needs its PIN", "give --hsm-pin-file too");
     }
-    URI url = Urls.checked(options.url != null ? options.url : defaultUrl(options));
+    var place = Place.of(options);
+    PostgresAddress database = options.database;
     return new Config(
         Config.VERSION,
         options.role,
-        url.toString(),
-        requireNonNullElse(options.listen, defaultListen(url)),
+        place.url(),
+        place.listen(),
+        place.monitor(),
         requireNonNullElse(options.hsmUri, "pkcs11:token=" + TOKEN),
         options.hsmPinFile == null ? "hsm.pin" : options.hsmPinFile.toAbsolutePath().toString(),
         options.hsmUri == null ? "hsm" : null,
+        database == null ? null : database.url(),
+        database == null ? null : Objects.toString(database.passwordFile(), null),
+        null,
+        null,
         null,
         null,
         null,
@@ -146,19 +181,5 @@ public final class Setup {
         null,
         null,
         null);
-  }
-
-  private static String defaultUrl(Options options) {
-    if (options.listen == null) {
-      return "https://localhost:" + (options.role == PartyRole.COORDINATOR ? 7443 : 7444);
-    }
-    return "https://" + options.listen.replaceFirst("^(0\\.0\\.0\\.0|\\[::]):", "localhost:");
-  }
-
-  private static String defaultListen(URI url) {
-    String host = url.getHost();
-    String address =
-        LOOPBACK.matcher(host).matches() ? host.replace("localhost", "127.0.0.1") : "0.0.0.0";
-    return address + ":" + (url.getPort() < 0 ? 443 : url.getPort());
   }
 }

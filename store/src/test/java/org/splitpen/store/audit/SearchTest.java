@@ -2,31 +2,37 @@ package org.splitpen.store.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.api.Json;
 import org.splitpen.api.audit.AuditFilter;
 import org.splitpen.api.audit.AuditRecord;
-import org.splitpen.store.database.SqliteDatabase;
+import org.splitpen.store.TestDatabase;
+import org.splitpen.store.database.Database;
 
+@ParameterizedClass
+@EnumSource(TestDatabase.class)
 class SearchTest {
+  @Parameter TestDatabase kind;
+
   private static final String ODD = "=Žofie \"100%\" <b>\\";
-  private static SqliteDatabase database;
+  private static Database database;
   private static List<AuditRecord> all;
 
-  @BeforeAll
-  static void fill(@TempDir Path folder) throws IOException {
-    database = new SqliteDatabase(Files.createFile(folder.resolve("db")));
+  @BeforeParameterizedClassInvocation
+  static void fill(TestDatabase kind, @TempDir Path folder) {
+    database = kind.create(folder).get();
     var random = new Random(1);
     database
         .submit(sql -> {
@@ -52,7 +58,7 @@ class SearchTest {
                 row -> Json.MAPPER.readValue(row.getString(1), AuditRecord.class)));
   }
 
-  @AfterAll
+  @AfterParameterizedClassInvocation
   static void close() {
     database.close();
   }

@@ -12,7 +12,7 @@ import org.splitpen.store.hsm.HsmAddress;
 
 class ConfigFuzzTest {
   static Stream<byte[]> files() {
-    return Stream.of(ConfigTest.PLAIN.encode());
+    return Stream.of(ConfigText.of(ConfigTest.PLAIN));
   }
 
   static Stream<String> uris() {

@@ -19,6 +19,7 @@ class ConfigTest {
           PartyRole.COSIGNER,
           "https://a:1",
           "[::1]:1",
+          null,
           "pkcs11:token=t",
           "a \"pin\" # file",
           "hsm",
@@ -28,8 +29,12 @@ class ConfigTest {
           null,
           null,
           null,
+          null,
+          null,
+          null,
+          null,
           null);
-  private static final String TEXT = new String(PLAIN.encode(), UTF_8);
+  private static final String TEXT = new String(ConfigText.of(PLAIN), UTF_8);
 
   private static Config read(String text) {
     return Config.decode(text.getBytes(UTF_8), Path.of("splitpen.yaml"));
@@ -49,6 +54,13 @@ class ConfigTest {
     "pool-memory-mib: lots, pool-memory-mib",
     "pool-memory-mib: 1, at least 32",
     "webhook-url-file: https://a/secret, does not name a file",
+    "database: postgres://a/b, jdbc:postgresql://HOST",
+    "database: jdbc:postgresql://me:secret@a/b, jdbc:postgresql://HOST",
+    "database: jdbc:postgresql://a/b?user=c&Password=secret, holds a password",
+    "database-password-file: a, no database",
+    "monitor-listen: 9443, monitor-listen is not ADDRESS:PORT",
+    "log-format: yaml, text or json",
+    "requests-at-once: 1, 2 to 4096",
     "version: 1, repeats a setting"
   })
   void aBadSettingIsNamed(String line, String reason) {

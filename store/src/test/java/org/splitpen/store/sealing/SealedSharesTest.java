@@ -35,7 +35,7 @@ class SealedSharesTest {
 
   private void open() {
     store = TestFolder.open(folder);
-    shares = new SealedShares(store.hsm(), LABELS, "holder");
+    shares = new SealedShares(store.hsm(), LABELS, "holder", false);
   }
 
   @AfterEach
@@ -63,7 +63,7 @@ class SealedSharesTest {
 
   @Test
   void itOpensForNoOtherHolderKeyOrEpoch() {
-    var another = new SealedShares(store.hsm(), LABELS, "another holder");
+    var another = new SealedShares(store.hsm(), LABELS, "another holder", false);
     assertFails(ProblemType.HSM_UNAVAILABLE, () -> another.unseal(RUN, sealed, byte[]::clone));
     for (Run other : List.of(new Run("other", 1, 1), new Run("key", 2, 1))) {
       shares.seal(other, SHARE);
@@ -85,7 +85,7 @@ class SealedSharesTest {
   void aCommitDestroysOnlyThatKeysLowerSealingKeys() {
     Stream.of(new Run("key", 2, 1), new Run("key", 3, 1), new Run("key2", 1, 1))
         .forEach(run -> shares.seal(run, SHARE));
-    shares.destroyBelow(new Run("key", 2, 1));
+    shares.destroyBelow(List.of(new Run("key", 2, 1)));
     store.close();
     open();
     assertThat(store.hsm().sealingKeys("test/"))

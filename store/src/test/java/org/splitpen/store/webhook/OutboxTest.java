@@ -2,7 +2,6 @@ package org.splitpen.store.webhook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -11,17 +10,23 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.store.Store;
-import org.splitpen.store.database.SqliteDatabase;
+import org.splitpen.store.TestDatabase;
 
+@ParameterizedClass
+@EnumSource(TestDatabase.class)
 class OutboxTest {
   private static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
 
+  @Parameter TestDatabase kind;
   @TempDir Path dir;
 
   /** The texts that are due after {@code work}, in the order of sending. */
   private List<String> dueAfter(Consumer<Outbox> work) throws Exception {
-    try (var database = new SqliteDatabase(Files.createFile(dir.resolve("db")))) {
+    try (var database = kind.create(dir).get()) {
       return Store.await(
           database.submit(sql -> {
             var outbox = new Outbox(sql);

@@ -1,0 +1,64 @@
+package org.splitpen.cli.config;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.splitpen.api.config.ConfigFile;
+import org.splitpen.api.enrolment.ClientView;
+import org.splitpen.api.keys.KeyView;
+import org.splitpen.cli.shell.Invocation;
+import org.splitpen.cli.shell.Table;
+import picocli.CommandLine.Command;
+
+/** {@code splitpen config confirm}. */
+@Command(
+    name = "confirm",
+    description = {
+      "Look through what a party trusts after init --from-backup, and let it work again.",
+      "First revoke, disable and set again whatever had changed since the backup."
+    },
+    footer = "  splitpen config confirm")
+final class ConfirmCommand implements Runnable {
+  private final Invocation call;
+
+  ConfirmCommand(Invocation call) {
+    this.call = call;
+  }
+
+  @Override
+  public void run() {
+    try (var party = call.connect()) {
+      Instant backup = party.status().suspended();
+      if (backup == null) {
+        call.done(Map.of("confirmed", false), "The party is not suspended; nothing was changed.");
+        return;
+      }
+      call.note("All this is as it was at %s, unless you have changed it here:".formatted(backup));
+      describe(party.exportConfig(), party.keys()).lines().forEach(line -> call.note("  " + line));
+      call.confirm("this lets all these clients, peers and keys work again");
+      party.call("POST", "/v1/config/confirm", null);
+      call.done(Map.of("confirmed", true), "The party works again.");
+    }
+  }
+
+  private static String describe(ConfigFile file, List<KeyView> keys) {
+    var table = new Table();
+    for (ConfigFile.ClientEntry client : file.clients()) {
+      table.row(
+          client.role(),
+          client.name(),
+          client.grants().stream()
+              .map(ClientView.Grant::keyName)
+              .collect(Collectors.joining(", ")));
+    }
+    file.trusted().forEach(it -> table.row("trusted", it.name(), it.identity().fingerprint()));
+    file.peers().forEach(it -> table.row("peer", it.name(), it.identity().fingerprint()));
+    file.committees()
+        .forEach(it -> table.row("committee", it.name(), it.own() ? "" : "for peers' shares only"));
+    keys.forEach(it -> table.row("key", it.name(), it.enabled() ? "enabled" : "disabled"));
+    file.policies()
+        .forEach(it -> table.row("policy", it.keyName(), String.join("; ", it.rules().lines())));
+    return table.drain();
+  }
+}

@@ -1,0 +1,4 @@
+-- Has its one row from `init --from-backup` until `config confirm`.
+create table suspension (
+  backup_made bigint not null
+);
