@@ -1,11 +1,11 @@
 # The first step of every target finds the tools and writes build/tools/env.
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: build install uninstall demo test test-all bench clean
+.PHONY: build install uninstall deb images demo test test-all test-containers bench clean
 
 MVN = @. build/tools/env && mvn
 CARGO = @. build/tools/env && cd provider && cargo
-SCRIPTS = .ci/run bench/run bench/product scripts/* e2e/src/test/resources/rehearsal/* cli/src/main/resources/org/splitpen/cli/setup/*.sh
+SCRIPTS = .ci/run bench/run bench/product scripts/* docker/*.sh ops/debian/postinst ops/debian/prerm e2e/src/test/resources/rehearsal/* cli/src/main/resources/org/splitpen/cli/setup/*.sh
 # Debian's Maven otherwise ends even a quiet run with escape codes.
 export MAVEN_OPTS += -Djansi.noreset=true
 
@@ -24,6 +24,12 @@ install: build
 
 uninstall:
 	@scripts/install.sh uninstall
+
+deb: build
+	@scripts/deb.sh
+
+images: deb
+	@scripts/engine.sh scripts/images.sh
 
 demo: build
 	@scripts/demo.sh
@@ -46,9 +52,13 @@ test-all: export SPLITPEN_SLOW = 1
 test-all:
 	@$(MAKE) --no-print-directory test TOOLS=test-all MAVEN_FLAGS='-Dtest.skipTags= -Dtest.skipFuzz=false -Dtest.skipPostgres=false'
 	@scripts/fuzz.sh
+	@$(MAKE) --no-print-directory test-containers
+
+test-containers: images
+	@. build/tools/env && scripts/engine.sh mvn -pl e2e -am test -Dtest=ContainersTest -Dsurefire.failIfNoSpecifiedTests=false
 
 bench: build
 	@. build/tools/env && bench/run && bench/product
 
 clean:
-	rm -rf build/dist build/demo */target
+	rm -rf build/dist build/deb build/demo */target

@@ -51,6 +51,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
       <version>1.64.0</version>
@@ -95,6 +100,7 @@
             <configuration>
               <excludes combine.children="append">
                 <exclude>**/product/**</exclude>
+                <exclude>**/containers/**</exclude>
               </excludes>
             </configuration>
           </execution>

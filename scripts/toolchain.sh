@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
 # Finds what Splitpen needs, and on Debian 12 installs what is missing.
 #
-#   toolchain.sh build|test|test-all
+#   toolchain.sh build|test|test-all|containers
 #
 # Writes build/tools/env, which the other scripts read.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 tools=$PWD/build/tools
 purpose=${1:-}
-if [[ ! $purpose =~ ^(build|test|test-all)$ ]]; then
-  echo "usage: toolchain.sh build|test|test-all" >&2
+if [[ ! $purpose =~ ^(build|test|test-all|containers)$ ]]; then
+  echo "usage: toolchain.sh build|test|test-all|containers" >&2
   exit 2
 fi
 PATH=$PATH:/usr/sbin:/sbin:${HOME:-}/.cargo/bin
@@ -166,7 +166,12 @@ need "SoftHSM 2" softhsm2 has_softhsm
 need "libsecp256k1" libsecp256k1-1 has_library libsecp256k1.so
 need "JDK 25" "" find_jdk
 need "pkcs11-provider" "" has_provider
-if [[ $purpose != build ]]; then
+if [[ $purpose == containers ]]; then
+  need "Podman" "podman buildah runc" has podman
+  need "Compose" docker-compose has docker-compose
+  need "Podman's DNS" "golang-github-containernetworking-plugin-dnsname dnsmasq-base" test -x /usr/lib/cni/dnsname
+  need "debootstrap" debootstrap has debootstrap
+elif [[ $purpose != build ]]; then
   need "softhsm2-util" softhsm2 has softhsm2-util
   need_server nginx nginx-light nginx
   need "OpenSC's pkcs11-tool" opensc has pkcs11-tool
