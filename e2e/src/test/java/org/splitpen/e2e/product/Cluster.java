@@ -31,7 +31,11 @@ final class Cluster implements AutoCloseable {
       guide.replacing("db-" + party + ".example.com/splitpen", database.name());
       machineOf(party).ok("install -m 600 \"$1\" db.password", database.passwordFile());
     }
-    return guide.follow("docs/replicas.md", ".*");
+    try {
+      return guide.follow("docs/replicas.md", ".*");
+    } catch (AssertionError e) {
+      throw new AssertionError(logs(), e);
+    }
   }
 
   /** The coordinator's administrator, with OpenSSL set up for a new key, in key.pem and key.pub. */
@@ -72,7 +76,7 @@ final class Cluster implements AutoCloseable {
   }
 
   String logs() {
-    return coordinators.ok("tail -n 40 a?.*") + cosigners.ok("tail -n 40 b?.*");
+    return coordinators.run("tail -n 40 a?.*").out() + cosigners.run("tail -n 40 b?.*").out();
   }
 
   private Shell machineOf(String replica) {

@@ -186,16 +186,18 @@ class OutageTest {
   @Tag("slow")
   @ParameterizedTest
   @EnumSource
-  void aPartyThatCannotWriteSignsNothingAndResumesUnaided(PartyRole role) {
-    String limit = "prlimit --pid \"$(cat \"$PAIR/$1.pid\")\" --fsize=$2:";
-    shell.ok(limit, role, 0);
-    try {
-      Openssl.assertSignsNothing(shell, "database");
-    } finally {
-      shell.ok(limit, role, "unlimited");
-    }
+  void aPartyThatCannotWriteSignsNothingAndResumesUnaided(PartyRole role) throws IOException {
+    // Its own, since the logs then disagree, and other tests verify the shared pair's.
+    try (var own = new Pair()) {
+      own.up();
+      Shell keyed = own.shellWithKey("P-256");
+      String limit = "prlimit --pid \"$(cat \"$PAIR/$1.pid\")\" --fsize=$2:";
+      keyed.ok(limit, role, 0);
+      Openssl.assertSignsNothing(keyed, "database");
+      keyed.ok(limit, role, "unlimited");
 
-    await().atMost(RECOVERY).untilAsserted(() -> Openssl.assertSigns(shell));
+      await().atMost(RECOVERY).untilAsserted(() -> Openssl.assertSigns(keyed));
+    }
   }
 
   @Test

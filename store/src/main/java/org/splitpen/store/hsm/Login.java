@@ -56,7 +56,10 @@ final class Login {
     });
     for (long key : present) {
       if (!known.contains(key)) {
-        labelOf(session, key).ifPresent(label -> sealingKeys.put(label, key));
+        // Another process may still be writing it.
+        labelOf(session, key)
+            .filter(label -> !label.isEmpty())
+            .ifPresent(label -> sealingKeys.put(label, key));
       }
     }
     return present.size();

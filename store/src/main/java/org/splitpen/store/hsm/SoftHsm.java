@@ -4,14 +4,18 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
@@ -75,8 +79,21 @@ public final class SoftHsm {
     return HexFormat.of().formatHex(bytes);
   }
 
-  /** Starts the module on this folder, which it learns of only through its environment. */
-  void initialise(Cryptoki module) {
+  /** A login rewrites the token's file, and a process that starts meanwhile finds no token. */
+  <T> T inTurn(Supplier<T> login) {
+    var _ = tokens();
+    Path lock = folder.resolve("login.lock");
+    synchronized (SoftHsm.class) {
+      try (var file = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+          var _ = file.lock()) {
+        return login.get();
+      } catch (IOException e) {
+        throw Problem.badFile("lock", lock, e);
+      }
+    }
+  }
+
+  private Path tokens() {
     Path tokens = folder.resolve("tokens");
     if (!Files.isDirectory(tokens)) {
       throw new Problem(
@@ -84,6 +101,12 @@ public final class SoftHsm {
           "the HSM is gone: there is no SoftHSM token in " + folder,
           "put that folder back; the shares cannot be unsealed without it");
     }
+    return tokens;
+  }
+
+  /** Starts the module on this folder, which it learns of only through its environment. */
+  void initialise(Cryptoki module) {
+    Path tokens = tokens();
     if (Pattern.compile("[#=\r\n]").matcher(tokens.toString()).find()) {
       throw new Problem(
           ProblemType.BAD_FILE,

@@ -109,6 +109,10 @@ final class TokenAccess implements AutoCloseable {
       throw wrongPin();
     }
     finalise();
+    return softHsm == null ? start(pin) : softHsm.inTurn(() -> start(pin));
+  }
+
+  private Login start(String pin) {
     if (softHsm != null) {
       softHsm.initialise(module);
     } else {
