@@ -77,6 +77,11 @@ public final class Problem extends RuntimeException {
     return new Problem(type, detail, next, partyName, requestId);
   }
 
+  /** The same problem, with more to its cause. */
+  public Problem adding(String more) {
+    return new Problem(type, detail + more, next, party, requestId);
+  }
+
   public Document toDocument(String ownName, String request) {
     return new Document(
         type.uri(),

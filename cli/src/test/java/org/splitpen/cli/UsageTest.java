@@ -54,7 +54,8 @@ class UsageTest {
           audit find f --hash md5                | there is no hash "md5"
           audit list --last many                 | '--last'
           cosigner admin-reset --dir d           | no terminal to ask on
-          cosigner init --dir d --database x     | there is no option --database
+          cosigner init --dir d --base x         | there is no option --base
+          cosigner init --dir d --database x     | URL is not of the form jdbc
           key show caf\uFFFD                     | not UTF-8
           """)
   void badUsageIsNamedAndExitsTwo(String line, String cause) {

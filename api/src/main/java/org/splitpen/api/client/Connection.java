@@ -11,15 +11,18 @@ import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Json;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.api.Version;
 import org.splitpen.api.replicas.ReplicaView;
 import org.splitpen.api.tls.Credential;
 import org.splitpen.api.tls.Trust;
@@ -31,11 +34,20 @@ public final class Connection implements AutoCloseable {
   private static final int LARGEST_JSON = 32 << 20;
   private static final int LARGEST_FROM_A_PEER = 2 << 20;
   private static final int LARGEST_PROBLEM = 16 << 10;
+  private static final Pattern VERSION = Pattern.compile("[\\w.+-]{1,32}");
+  private static final Set<ProblemType> MISUNDERSTANDINGS =
+      Set.of(
+          ProblemType.BAD_REQUEST,
+          ProblemType.UNKNOWN_ROUTE,
+          ProblemType.WRONG_METHOD,
+          ProblemType.OUT_OF_STEP,
+          ProblemType.INTERNAL);
 
   private final String party;
   private final Failover failover;
   private final HttpClient http;
   private final int largestJson;
+  private volatile String theirVersion = Version.CURRENT;
 
   /** {@code party} names the other end in messages; {@code urls} are those of its replicas. */
   public Connection(String party, List<URI> urls, String fingerprint, @Nullable Credential own) {
@@ -68,11 +80,11 @@ public final class Connection implements AutoCloseable {
     try {
       T value = Json.MAPPER.readValue(reply, type);
       if (value == null) {
-        throw unreadable("it is empty");
+        throw withVersions(unreadable("it is empty"));
       }
       return value;
     } catch (JacksonException e) {
-      throw unreadable(Json.describe(e));
+      throw withVersions(unreadable(Json.describe(e)));
     }
   }
 
@@ -126,8 +138,13 @@ public final class Connection implements AutoCloseable {
   }
 
   private byte[] bodyOf(HttpResponse<byte[]> response) {
+    response
+        .headers()
+        .firstValue(Version.HEADER)
+        .filter(VERSION.asMatchPredicate())
+        .ifPresent(it -> theirVersion = it);
     if (response.statusCode() / 100 != 2) {
-      throw problemIn(response);
+      throw withVersions(problemIn(response));
     }
     return response.body();
   }
@@ -165,6 +182,14 @@ public final class Connection implements AutoCloseable {
     } catch (JacksonException e) {
       return unreadable("HTTP status " + response.statusCode() + " without a reason");
     }
+  }
+
+  private Problem withVersions(Problem problem) {
+    String theirs = theirVersion;
+    return theirs.equals(Version.CURRENT) || !MISUNDERSTANDINGS.contains(problem.type())
+        ? problem
+        : problem.adding(
+            " (%s runs Splitpen %s, and its caller %s)".formatted(party, theirs, Version.CURRENT));
   }
 
   private Problem unreadable(String reason) {

@@ -195,8 +195,7 @@ public final class PartyCommands {
         "Move the party from SQLite to PostgreSQL, so that it can have replicas.",
         "Stop it first. If the copy fails, it stays on SQLite."
       },
-      footer =
-          "  ${COMMAND-FULL-NAME} --dir /var/lib/splitpen --database jdbc:postgresql://db/splitpen")
+      footer = "  ${COMMAND-FULL-NAME} --dir party --database jdbc:postgresql://db/splitpen")
   void moveDatabase(
       @Option(names = "--dir", required = true, paramLabel = "D", description = FOLDER) Path dir,
       @Option(

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.api.Version;
 import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Signed;
@@ -58,6 +59,17 @@ class SigningTest extends WithPair {
     party.sql(
         postgres ? "alter table audit_record drop constraint full_disk" : "drop trigger full_disk");
     pair.assertSigns(key);
+  }
+
+  @Test
+  void aCosignerOfAnotherVersionThatDoesNotUnderstandIsNamedWithBothVersions() {
+    KeyView key = pair.createKey("misunderstood");
+    cosigner.wire.version = "9.1";
+    cosigner.wire.answer = Problem.badRequest("a field is unknown", "compare");
+
+    assertThat(assertFails(ProblemType.INTERNAL, () -> pair.sign(key)))
+        .hasMessageContaining("the cosigner runs Splitpen 9.1, and its caller " + Version.CURRENT);
+    assertThat(coordinator.faultsOf(cosigner.fingerprint())).isZero();
   }
 
   @ParameterizedTest

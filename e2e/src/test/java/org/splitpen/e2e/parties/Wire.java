@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.function.Predicate;
 import org.splitpen.api.Json;
 import org.splitpen.api.Problem;
+import org.splitpen.api.Version;
 import org.springframework.web.util.ContentCachingResponseWrapper;
 
 /** Stands in front of a party, inside its TLS, to lose or alter protocol messages. */
@@ -29,12 +30,14 @@ final class Wire implements Filter {
   volatile Tampering replies = NONE;
   volatile Predicate<String> delivers = _ -> true;
   volatile Problem answer;
+  volatile String version = Version.CURRENT;
 
   void mend() {
     requests = NONE;
     replies = NONE;
     delivers = _ -> true;
     answer = null;
+    version = Version.CURRENT;
   }
 
   static byte[] lastBitFlipped(byte[] message) {
@@ -56,6 +59,7 @@ final class Wire implements Filter {
     byte[] message = requests.alter(path, in.getInputStream().readAllBytes());
     String action = path.substring(path.lastIndexOf('/') + 1);
     if (answer != null) {
+      response.setHeader(Version.HEADER, version);
       response.setStatus(answer.type().status());
       out.getOutputStream()
           .write(

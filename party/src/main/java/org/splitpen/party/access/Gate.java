@@ -13,6 +13,7 @@ import org.slf4j.MDC;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
+import org.splitpen.api.Version;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.enrolment.Rejoining;
 import org.splitpen.api.identity.Fingerprint;
@@ -99,6 +100,7 @@ final class Gate extends OncePerRequestFilter {
         store.requireConfirmed();
       }
       Act.of(request).by(caller);
+      response.setHeader(Version.HEADER, Version.CURRENT);
       return true;
     } catch (Problem problem) {
       failures.answer(request, response, problem);
