@@ -1,6 +1,7 @@
 package org.splitpen.cli.certs;
 
 import java.net.IDN;
+import java.net.InetAddress;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -108,6 +109,8 @@ final class SubjectNames {
 
   private static String address(String name) {
     require(IPAddress.isValid(name));
+    // Bouncy Castle takes a lone colon for an address, and then fails on it.
+    var _ = InetAddress.ofLiteral(name);
     return name;
   }
 

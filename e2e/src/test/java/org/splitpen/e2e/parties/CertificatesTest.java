@@ -110,6 +110,7 @@ class CertificatesTest extends WithPair {
   @CsvSource({
     "example.com, a.example, not a distinguished name",
     "CN=a, a b, not a host name",
+    "CN=a, :, not a host name",
     "CN=a, 10.0.0.256, not a host name",
     "CN=a, IP:a.example, not a host name"
   })
