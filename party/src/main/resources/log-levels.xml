@@ -5,7 +5,7 @@
   <logger name="org.springdoc" level="ERROR"/>
   <!-- These would quote a stranger's request. -->
   <logger name="org.springframework.web.servlet.PageNotFound" level="ERROR"/>
-  <!-- It warns of each broken connection, and we say once that the database is gone. -->
+  <!-- It warns of each broken connection, which our own errors report. -->
   <logger name="com.zaxxer.hikari" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>

@@ -72,16 +72,7 @@ class FrozenFoldersTest {
   }
 
   private static Profile at(LocalParty party, Profile old) {
-    var was = old.party();
-    var now =
-        new Profile.Party(
-            was.role(),
-            was.name(),
-            was.fingerprint(),
-            List.of(party.folder.config().url()),
-            was.authority());
-    return new Profile(
-        old.client(), old.role(), old.pinRequired(), now, old.certificate(), old.privateKey());
+    return old.at(List.of(party.folder.config().url()));
   }
 
   private void unpack() throws IOException {

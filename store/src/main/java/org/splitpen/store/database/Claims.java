@@ -1,8 +1,6 @@
 package org.splitpen.store.database;
 
 import java.sql.SQLException;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -18,7 +16,7 @@ final class Claims implements AutoCloseable {
   private final ScheduledExecutorService heart =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().daemon().name("claims").factory());
-  private final Set<String> held = ConcurrentHashMap.newKeySet();
+  private final UnderWay underWay = new UnderWay();
   private final DataSource source;
   private @Nullable Sql session;
 
@@ -29,21 +27,18 @@ final class Claims implements AutoCloseable {
 
   boolean holding(String name, Runnable work) {
     // A session gets a lock that it already has.
-    if (!held.add(name)) {
+    return underWay.unlessBusy(name, () -> claiming(name, work));
+  }
+
+  private boolean claiming(String name, Runnable work) {
+    if (!claim(name)) {
       return false;
     }
     try {
-      if (!claim(name)) {
-        return false;
-      }
-      try {
-        work.run();
-        return true;
-      } finally {
-        tell("select pg_advisory_unlock(hashtextextended(?, 0))", name);
-      }
+      work.run();
+      return true;
     } finally {
-      held.remove(name);
+      tell("select pg_advisory_unlock(hashtextextended(?, 0))", name);
     }
   }
 

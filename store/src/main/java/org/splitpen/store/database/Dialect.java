@@ -2,13 +2,13 @@ package org.splitpen.store.database;
 
 /** The little in which the two databases' SQL differs. */
 enum Dialect {
-  SQLITE("like", "migrations") {
+  SQLITE("like") {
     @Override
     void begin(Sql sql) {
       sql.update("begin immediate");
     }
   },
-  POSTGRES("ilike", "migrations", "postgres") {
+  POSTGRES("ilike") {
     // One writer among all replicas, as in SQLite. Each later statement sees all earlier writers.
     @Override
     void begin(Sql sql) {
@@ -18,11 +18,9 @@ enum Dialect {
   };
 
   final String likeInAnyCase;
-  final String migrations;
 
-  Dialect(String likeInAnyCase, String... folders) {
+  Dialect(String likeInAnyCase) {
     this.likeInAnyCase = likeInAnyCase;
-    this.migrations = String.join(" ", folders);
   }
 
   /** Begins a transaction that no other runs beside. */

@@ -11,6 +11,9 @@ import org.splitpen.api.Version;
 
 /** Brings a database's tables up to this version. */
 final class Migrations {
+  private static final String SHARED = "classpath:org/splitpen/store/migrations";
+  private static final String POSTGRES_ONLY = "classpath:org/splitpen/store/postgres";
+
   private Migrations() {}
 
   /** {@code name} is the database's in messages. */
@@ -35,9 +38,10 @@ final class Migrations {
     return Flyway.configure()
         .dataSource(source)
         .locations(
-            Stream.of(dialect.migrations.split(" ", -1))
-                .map("classpath:org/splitpen/store/"::concat)
-                .toArray(String[]::new))
+            switch (dialect) {
+              case SQLITE -> new String[] {SHARED};
+              case POSTGRES -> new String[] {SHARED, POSTGRES_ONLY};
+            })
         // By default, Flyway would pass over a later version's migrations.
         .ignoreMigrationPatterns(new String[0])
         .load();

@@ -108,7 +108,7 @@ public final class Sql implements AutoCloseable {
   private static @Nullable Object stored(@Nullable Object value) {
     return switch (value) {
       case Instant time -> time.toEpochMilli();
-      // PostgreSQL would fail the statement, and with it every transaction in its group.
+      // PostgreSQL refuses a NUL, and a refusal that quotes one must still be recorded.
       case String text -> text.replace('\0', '\uFFFD');
       case null, default -> value;
     };

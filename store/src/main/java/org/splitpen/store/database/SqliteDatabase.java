@@ -2,10 +2,8 @@ package org.splitpen.store.database;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -20,7 +18,7 @@ public final class SqliteDatabase implements Database {
   private static final int PATIENCE_MILLIS = 3000;
 
   private final BlockingQueue<Sql> readers = new LinkedBlockingQueue<>();
-  private final Set<String> underWay = ConcurrentHashMap.newKeySet();
+  private final UnderWay underWay = new UnderWay();
   private final Sql writing;
   private final GroupCommit writer;
 
@@ -90,15 +88,12 @@ public final class SqliteDatabase implements Database {
 
   @Override
   public boolean exclusively(String name, Runnable work) {
-    if (!underWay.add(name)) {
-      return false;
-    }
-    try {
-      work.run();
-      return true;
-    } finally {
-      underWay.remove(name);
-    }
+    return underWay.unlessBusy(
+        name,
+        () -> {
+          work.run();
+          return true;
+        });
   }
 
   @Override
