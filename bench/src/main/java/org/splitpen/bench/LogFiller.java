@@ -64,7 +64,7 @@ public final class LogFiller {
             .digest(client, HexFormat.of().parseHex(hash(message(number))))
             .presignature(hash("batch " + number / Parties.BATCH), number % Parties.BATCH);
     return party == PartyRole.COORDINATOR
-        ? event
-        : event.actor("coordinator").nonce(hash("r " + number), hash("nonce " + number));
+        ? event.peer(key.cosigners().getFirst())
+        : event.peer(key.holders().getFirst()).actor("coordinator").nonce(hash("r " + number), hash("nonce " + number));
   }
 }

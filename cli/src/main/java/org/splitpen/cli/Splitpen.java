@@ -1,5 +1,6 @@
 package org.splitpen.cli;
 
+import org.splitpen.cli.peers.HolderCommands;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -100,6 +101,7 @@ final class Splitpen {
     all.put("join", () -> new JoinCommand(call));
     all.put("rejoin", () -> new RejoinCommand(call));
     all.put("pair", () -> new PairCommand(call));
+    all.put("holder", () -> new HolderCommands(call));
     all.put("peer", () -> new PeerCommands(call));
     all.put("replica", () -> new ReplicaCommands(call));
     all.put("client", () -> new ClientCommands(call));

@@ -75,6 +75,8 @@ final class Comparison {
     } else if (consented == 1) {
       if (rows.stream().anyMatch(it -> it.content() != first.content())) {
         tally.add(Kind.DIFFERENT_DIGEST, rows);
+      } else if (rows.stream().anyMatch(it -> namesAnother(it, rows))) {
+        tally.add(Kind.ONE_SIDED, rows);
       } else if (rows.size() > asked + consented) {
         tally.add(Kind.ABANDONED, rows);
       } else {
@@ -82,6 +84,12 @@ final class Comparison {
       }
     }
     // Otherwise the coordinator gave up, and without the cosigner's part there is no signature.
+  }
+
+  /** A coordinator's record puts the signature down to a cosigner that did not make it. */
+  private static boolean namesAnother(Row row, List<Row> rows) {
+    return row.kind() == Row.Kind.ASKED
+        && rows.stream().anyMatch(it -> it.kind() == Row.Kind.CONSENTED && it.log() != row.peer());
   }
 
   private void match(Row one, Row other) {

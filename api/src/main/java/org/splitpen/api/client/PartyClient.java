@@ -1,5 +1,6 @@
 package org.splitpen.api.client;
 
+import org.splitpen.api.peers.NewHolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
@@ -154,6 +155,14 @@ public final class PartyClient implements AutoCloseable {
 
   public PeerView pair(Pairing request) {
     return call("POST", "/v1/peers", request, PeerView.class);
+  }
+
+  public PeerView addHolder(NewHolder request) {
+    return call("POST", "/v1/holders", request, PeerView.class);
+  }
+
+  public void removeHolder(String fingerprint) {
+    call("DELETE", "/v1/holders/" + fingerprint, null);
   }
 
   public List<PeerView> peers() {

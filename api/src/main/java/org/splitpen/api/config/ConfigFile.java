@@ -141,9 +141,9 @@ public record ConfigFile(
     for (PeerEntry peer : peers) {
       once.accept("a peer's name", peer.name);
       once.accept("a key", peer.identity.verified("a peer in " + origin).fingerprint());
-      if (!peer.identity
-          .kind()
-          .equals((coordinator ? PartyRole.COSIGNER : PartyRole.COORDINATOR).toString())) {
+      String kind = peer.identity.kind();
+      if (!kind.equals(PartyRole.COSIGNER.toString())
+          && (coordinator || !kind.equals(PartyRole.COORDINATOR.toString()))) {
         throw FORMAT.damaged(
             origin, "%s cannot be a %s's peer".formatted(peer.name, signer.kind()));
       }

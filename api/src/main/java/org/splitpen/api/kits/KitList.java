@@ -1,5 +1,6 @@
 package org.splitpen.api.kits;
 
+import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -26,8 +27,17 @@ public record KitList(
   public static final Format<KitList> FORMAT =
       new Format<>("kit", 1, KitList.class, "use another copy of the kit, or export a new one");
 
-  /** A key, and the run that its file has reached at least. */
-  public record Entry(String id, String name, String ckaId, int epoch, int attempt) {}
+  /**
+   * A key, and the run that its file has reached at least.
+   *
+   * @param backedUp false for a key that is here only so that two holders can repair a third
+   */
+  public record Entry(
+      String id, String name, String ckaId, int epoch, int attempt, @Nullable Boolean backedUp) {
+    public boolean lacksBackups() {
+      return Boolean.FALSE.equals(backedUp);
+    }
+  }
 
   public static KitList signed(
       Identity exporter, List<String> committees, List<Entry> keys, Signer signer) {
@@ -56,7 +66,7 @@ public record KitList(
     for (Entry key : keys) {
       entries.update(
           LabelledFields.encode(
-              "key",
+              key.lacksBackups() ? "key-without-backups" : "key",
               Map.of(
                   "id",
                   key.id,

@@ -22,7 +22,7 @@ public record Changes(
     @Nullable List<HeldKey> keys,
     @Nullable List<String> deleted) {
   /**
-   * Where a key stands at the cosigner; {@code chain} is the hash of its copy of the certificates.
+   * Where a key stands at the cosigner; {@code chain} is the hash of its copy of the certificates. {@code arrived} is there if the key is new to it, and waits to be enabled.
    */
   public record HeldKey(
       String id,
@@ -31,7 +31,8 @@ public record Changes(
       boolean enabled,
       boolean backedUp,
       boolean needsApproval,
-      @Nullable String chain) {}
+      @Nullable String chain,
+      @Nullable Boolean arrived) {}
 
   /** A committee at the cosigner, and whether it backs its own shares up to it. */
   public record AddedCommittee(String id, boolean own) {}

@@ -1,5 +1,6 @@
 package org.splitpen.api.peers;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.PartyRole;
@@ -26,4 +27,10 @@ public record PeerView(
 
   /** {@code trouble} is why it does not answer, if it does not. */
   public record Replica(String url, @Nullable String trouble) {}
+
+  /** At a cosigner, another cosigner. */
+  @JsonIgnore
+  public boolean isFellow() {
+    return role == PartyRole.COSIGNER && url == null;
+  }
 }

@@ -99,7 +99,7 @@ public final class DealingCeremony implements Ceremony {
         published.add(outgoing.published());
         for (Seat to : record.roster) {
           draft.enclose(
-              Bodies.pieceName(to, curve),
+              Bodies.pieceName(to, curve.id()),
               minutes.get(Step.KEY, to),
               outgoing.secretFor(to.index()));
         }
@@ -135,7 +135,7 @@ public final class DealingCeremony implements Ceremony {
   private Optional<Complaint> collect(Turn turn, Seat me) {
     var shares = new ArrayList<SecretScalar>();
     for (Curve curve : plan.onCurves()) {
-      var inbox = new Inbox(turn, me, minutes.of(Step.DEAL), curve);
+      var inbox = new Inbox(turn, me, minutes.of(Step.DEAL), curve.id());
       if (inbox.unreadable().isPresent()) {
         return inbox.unreadable();
       }

@@ -43,7 +43,7 @@ record ReshareDealers(CeremonyFolder folder, Minutes minutes, Helpers old) imple
 
   @Override
   public Dealings check(int place) throws RecoveryFault {
-    return reshare(place).check(Bodies.Published.by(seats(), Step.DEAL, place, minutes));
+    return reshare(place).check(Bodies.Published.by(seats(), Step.DEAL, minutes).apply(place));
   }
 
   @Override

@@ -30,15 +30,15 @@ record SetupDealers(CeremonyFolder folder, Minutes minutes, List<Seat> seats) im
   public Outgoing deal(Turn turn, Seat dealer, int place) throws RecoveryFault {
     return setup(place)
         .deal(
-            dealer.index(), turn.seed(false), Bodies.Published.by(seats, Step.KEY, place, minutes));
+            dealer.index(), turn.seed(false), Bodies.Published.by(seats, Step.KEY, minutes).apply(place));
   }
 
   @Override
   public Dealings check(int place) throws RecoveryFault {
     return setup(place)
         .check(
-            Bodies.Published.by(seats, Step.KEY, place, minutes),
-            Bodies.Published.by(seats, Step.DEAL, place, minutes));
+            Bodies.Published.by(seats, Step.KEY, minutes).apply(place),
+            Bodies.Published.by(seats, Step.DEAL, minutes).apply(place));
   }
 
   @Override

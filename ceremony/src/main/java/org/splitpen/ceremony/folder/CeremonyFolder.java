@@ -1,5 +1,6 @@
 package org.splitpen.ceremony.folder;
 
+import org.splitpen.ceremony.kit.Kit;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -43,7 +44,7 @@ public final class CeremonyFolder {
           "check the path, and that the USB stick or shared drive is connected");
     }
     return new CeremonyFolder(
-        path, Plan.decode(SafeFiles.read(file, Committee.LARGEST_BYTES), file), disk);
+        path, Plan.decode(SafeFiles.read(file, Plan.LARGEST_BYTES), file), disk);
   }
 
   /** Refuses a folder that holds, or held, another ceremony. */
@@ -67,6 +68,17 @@ public final class CeremonyFolder {
 
   public static Path kitIn(Path folder) {
     return folder.resolve("kit");
+  }
+
+  /** The kit in the folder, if it has the hash that the plan names. */
+  public Kit kit(String hash) {
+    Kit kit = Kit.open(kitIn(path()));
+    if (!kit.hash().equals(hash)) {
+      throw Stops.because(
+          "the kit in this folder was changed: it is not the one that the plan names",
+          "get the folder again from its organiser");
+    }
+    return kit;
   }
 
   public Path path() {

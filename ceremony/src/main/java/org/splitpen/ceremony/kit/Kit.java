@@ -1,5 +1,7 @@
 package org.splitpen.ceremony.kit;
 
+import org.splitpen.ceremony.turn.Progress;
+import java.util.function.Consumer;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
@@ -62,6 +64,15 @@ public final class Kit {
 
   public KitKey key(KitList.Entry entry) {
     return checked(read(entry), entry, files.key(entry), committees);
+  }
+
+  /** One key is in memory at a time. */
+  public void eachKey(String work, Progress progress, Consumer<KitKey> action) {
+    List<KitList.Entry> entries = entries();
+    for (int i = 0; i < entries.size(); i++) {
+      action.accept(key(entries.get(i)));
+      progress.progress(work, i + 1, entries.size());
+    }
   }
 
   /** The committee that can open a backup of one of this kit's keys. */

@@ -59,7 +59,7 @@ public final class KitKey {
         !new Run(entry.id(), entry.epoch(), entry.attempt()).isAbove(run()),
         "it is older than the kit's list says");
     require(
-        backups.size() == holders.size() && file.holders().size() == holders.size(),
+        (backups.size() == holders.size() || (backups.isEmpty() && entry.lacksBackups())) && file.holders().size() == holders.size(),
         "a holder's backup or identity is missing");
     for (Holder holder : holders) {
       Identity identity = file.holders().get(holder.index() - 1).verified(origin);
@@ -69,6 +69,9 @@ public final class KitKey {
           identity.fingerprint().equals(holder.fingerprint())
               && identity.kind().equals(role.toString()),
           "an identity is not that of the key's holder");
+      if (backups.isEmpty()) {
+ continue;
+}
       Label label = signedLabel(holder.index());
       require(
           label.key().equals(commit.key())
@@ -139,7 +142,7 @@ public final class KitKey {
     return labels.get(holder - 1);
   }
 
-  /** Each holder's, in order of index. */
+  /** Each holder's, in order of index, or none. */
   public List<Label> labels() {
     return List.copyOf(labels);
   }

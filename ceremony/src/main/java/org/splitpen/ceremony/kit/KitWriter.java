@@ -101,10 +101,12 @@ public final class KitWriter {
   // A party whose database was restored knows less than its own kit.
   private void requireNothingLost(List<KitList.Entry> before) {
     var now = new HashMap<String, Run>();
-    list.keys().forEach(entry -> now.put(entry.id(), runOf(entry)));
+    list.keys().stream()
+        .filter(entry -> !entry.lacksBackups())
+        .forEach(entry -> now.put(entry.id(), runOf(entry)));
     for (KitList.Entry old : before) {
       Run run = now.get(old.id());
-      if (run == null ? !deleted.contains(old.id()) : runOf(old).isAbove(run)) {
+      if (!old.lacksBackups() && (run == null ? !deleted.contains(old.id()) : runOf(old).isAbove(run))) {
         throw new Problem(
             ProblemType.BAD_FILE,
             "the kit in %s has a backup of the key %s, at epoch %d, that this party lacks"

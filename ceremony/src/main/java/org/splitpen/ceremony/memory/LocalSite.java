@@ -97,7 +97,7 @@ public final class LocalSite {
         keys.entrySet().stream()
             .map(it ->
                 new KitList.Entry(
-                    it.getValue().commit().key().keyId().hex(), it.getKey(), "01", 1, 1))
+                    it.getValue().commit().key().keyId().hex(), it.getKey(), "01", 1, 1, null))
             .toList();
     var list =
         KitList.signed(

@@ -1,5 +1,6 @@
 package org.splitpen.ceremony.plan;
 
+import java.util.Optional;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.splitpen.recovery.RecoveryKey;
 /**
  * {@code plan.json}. Its words cover every field.
  *
- * @param name the committee's name, or in a restore the lost holder's
+ * @param name the committee's name, or else the lost holder's
  * @param threshold that of the committee which the ceremony leaves; 0 in a restore
  * @param roster who gets a share, in a setup or a reshare
  * @param helpers who uses a share, in a repair or a reshare, under their present indices
@@ -34,6 +35,10 @@ public record Plan(
     @Nullable Repair repair,
     @Nullable Restore restore) {
   public static final int MOST_CUSTODIANS = RecoveryKey.MAX_SIZE;
+
+  /** Room for a repair of 10,000 keys. */
+  public static final int LARGEST_BYTES = 32 << 20;
+
   public static final Format<Plan> FORMAT =
       new Format<>(
           "plan", 1, Plan.class, "get the folder again from its organiser, or plan a new ceremony");
@@ -41,8 +46,8 @@ public record Plan(
   /** A committee at one epoch. */
   public record Basis(String hash, int epoch, int threshold, List<PublicShares> keys) {}
 
-  /** Whose share is repaired, and under which commitment scheme. */
-  public record Repair(int index, String name, String commitment) {}
+  /** Whose share is repaired, and under which scheme. {@code shares} is there for a holder. */
+  public record Repair(int index, String name, String commitment, @Nullable SigningShares shares) {}
 
   /** The kit's hash, the lost holder's fingerprint, and the hashes of the committees needed. */
   public record Restore(String kit, String holder, List<String> committees) {}
@@ -67,6 +72,18 @@ public record Plan(
 
   public String words() {
     return Words.of(hash());
+  }
+
+  /** What is repaired, if it is a holder's. */
+  public Optional<SigningShares> signingShares() {
+    return Optional.ofNullable(repair).map(Repair::shares);
+  }
+
+  /** What each step is done for, once each: the curves, or the ids of a holder's keys. */
+  public List<String> sharings() {
+    return signingShares()
+        .map(it -> it.keys().stream().map(SigningShares.Sharing::id).toList())
+        .orElse(curves);
   }
 
   public List<Curve> onCurves() {

@@ -27,7 +27,10 @@ public final class PlanRules {
     return switch (plan.purpose()) {
       case SETUP -> curves(plan).or(() -> roster(plan));
       case RESHARE -> curves(plan).or(() -> roster(plan)).or(() -> helpers(plan));
-      case REPAIR -> curves(plan).or(() -> helpers(plan)).or(() -> repair(plan));
+      case REPAIR ->
+          plan.signingShares().isPresent()
+              ? holderRepair(plan)
+              : curves(plan).or(() -> helpers(plan)).or(() -> repair(plan));
       case RESTORE -> restore(plan);
     };
   }
@@ -44,7 +47,7 @@ public final class PlanRules {
     return (plan.repair() != null) == repair
         && (plan.restore() != null) == restore
         && (plan.target() != null) == (repair || restore)
-        && (plan.committee() != null) == helped
+        && (plan.committee() != null) == (helped && plan.signingShares().isEmpty())
         && (helped || plan.helpers().isEmpty())
         && (!(repair || restore) || plan.roster().isEmpty());
   }
@@ -108,11 +111,36 @@ public final class PlanRules {
       return Optional.of(
           "it asks for share number %d, which is no custodian's".formatted(repair.index()));
     }
+    return repairers(plan).or(() -> custodian(target));
+  }
+
+  private static Optional<String> holderRepair(Plan plan) {
+    var helpers = plan.helpers();
+    var shares = plan.signingShares().orElseThrow();
+    if (!helpers.stream().map(Member::index).toList().equals(List.of(1, 2))
+        || helpers.getFirst().is(helpers.getLast().identity())
+        || !helpers.stream().map(Member::name).allMatch(PlanRules::isName)) {
+      return Optional.of("it takes exactly two other holders to help");
+    }
+    if (helpers.stream().anyMatch(it -> it.identity().fingerprint().equals(shares.holder()))) {
+      return Optional.of("the lost holder cannot help to repair its own shares");
+    }
+    return unless(
+            requireNonNull(plan.repair()).index() == SigningShares.TARGET
+                && plan.curves().isEmpty()
+                && shares.isSound(),
+            "it does not describe keys with three or more holders")
+        .or(() -> repairers(plan))
+        .or(() -> party(requireNonNull(plan.target())));
+  }
+
+  private static Optional<String> repairers(Plan plan) {
+    var repair = requireNonNull(plan.repair());
     for (Member helper : plan.helpers()) {
       if (helper.index() == repair.index()) {
         return Optional.of(helper.name() + " cannot help to repair their own share");
       }
-      if (helper.is(target)) {
+      if (helper.is(requireNonNull(plan.target()))) {
         return Optional.of(helper.name() + " is a helper, and cannot receive a second share");
       }
     }
@@ -120,8 +148,7 @@ public final class PlanRules {
         .or(() ->
             unless(
                 CommitmentScheme.named(repair.commitment()).isPresent(),
-                "its commitment scheme is unknown"))
-        .or(() -> custodian(target));
+                "its commitment scheme is unknown"));
   }
 
   private static Optional<String> restore(Plan plan) {
@@ -132,12 +159,14 @@ public final class PlanRules {
             && !restore.committees().isEmpty()
             && restore.committees().stream().allMatch(Fingerprint::isOne);
     return unless(hashes, "it names no holder or no committee")
-        .or(() ->
-            unless(
-                Stream.of(PartyRole.values())
-                    .anyMatch(role -> role.toString().equals(target.kind())),
-                "%s is a %s, and only a coordinator or a cosigner can be restored to"
-                    .formatted(target.name(), target.kind())));
+        .or(() -> party(target));
+  }
+
+  private static Optional<String> party(Identity target) {
+    return unless(
+        Stream.of(PartyRole.values()).anyMatch(role -> role.toString().equals(target.kind())),
+        "%s is a %s, and only a coordinator or a cosigner can be restored to"
+            .formatted(target.name(), target.kind()));
   }
 
   private static Optional<String> distinct(List<Member> members) {
@@ -171,7 +200,7 @@ public final class PlanRules {
     return basis.keys().getFirst().publicShares().size();
   }
 
-  private static boolean isName(String name) {
+  static boolean isName(String name) {
     return !name.isBlank()
         && name.getBytes(UTF_8).length <= Limits.NAME_BYTES
         && Names.printable(name).equals(name);

@@ -12,10 +12,14 @@ import org.splitpen.recovery.RecoveryKey;
 /** A recovery key as files hold it: D and every D_l, uncompressed and in hex. */
 public record PublicShares(String curve, String publicKey, List<String> publicShares) {
   public static PublicShares of(RecoveryKey key) {
+    return of(key.publicKey(), key.publicShares());
+  }
+
+  static PublicShares of(Point publicKey, List<Point> publicShares) {
     return new PublicShares(
-        key.curve().id(),
-        key.publicKey().toString(),
-        key.publicShares().stream().map(Point::toString).toList());
+        publicKey.curve().id(),
+        publicKey.toString(),
+        publicShares.stream().map(Point::toString).toList());
   }
 
   /** What names a committee through every reshare: the hash of its D on each curve. */

@@ -1,5 +1,6 @@
 package org.splitpen.ceremony.planning;
 
+import org.splitpen.ceremony.plan.SigningShares;
 import static java.util.Objects.requireNonNull;
 
 import java.time.ZoneOffset;
@@ -15,6 +16,7 @@ import org.splitpen.ceremony.plan.Purpose;
 
 /** A plan in plain words, as each person reads it before they agree to it. */
 public final class PlanText {
+  private static final int KEYS_SHOWN = 8;
   private static final DateTimeFormatter MINUTES =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -24,6 +26,8 @@ public final class PlanText {
     return switch (plan.purpose()) {
       case SETUP -> "Setup of the committee \"%s\"".formatted(plan.name());
       case REPAIR ->
+ plan.signingShares().isPresent()
+ ? "Repair of the lost %s \"%s\"".formatted(requireNonNull(plan.target()).kind(), plan.name()) :
           "Repair of %s's share in the committee \"%s\""
               .formatted(requireNonNull(plan.repair()).name(), plan.name());
       case RESHARE ->
@@ -51,6 +55,11 @@ public final class PlanText {
       facts.add(Map.entry("fingerprint", plan.restore().holder()));
       facts.add(Map.entry("kit's hash", plan.restore().kit()));
     }
+    plan.signingShares()
+        .ifPresent(it -> {
+          facts.add(Map.entry("fingerprint", it.holder()));
+          facts.add(Map.entry("keys", someOf(it.keys())));
+        });
     if (plan.target() != null) {
       facts.add(
           Map.entry(
@@ -66,6 +75,11 @@ public final class PlanText {
     }
     facts.add(Map.entry("expires", MINUTES.format(plan.expires())));
     return facts;
+  }
+
+  private static String someOf(List<SigningShares.Sharing> keys) {
+    return keys.stream().limit(KEYS_SHOWN).map(SigningShares.Sharing::name).collect(Collectors.joining(", "))
+        + (keys.size() > KEYS_SHOWN ? " and %d more".formatted(keys.size() - KEYS_SHOWN) : "");
   }
 
   private static String names(List<Member> members) {

@@ -1,5 +1,7 @@
 package org.splitpen.ceremony.planning;
 
+import org.splitpen.ceremony.plan.SigningShares;
+import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -73,10 +75,57 @@ public record Planner(Path folder, Duration lifetime, InstantSource clock, Disk 
             named(committee, helpers),
             committee.basis(),
             target,
-            new Plan.Repair(member.index(), member.name(), scheme.id()),
+            new Plan.Repair(member.index(), member.name(), scheme.id(), null),
             null);
     RepairCeremony.checkPlan(checked(plan), committee);
     return write(plan, List.of(committee));
+  }
+
+  /** Of every key in the kit that the lost holder had with both helpers. */
+  public Plan repair(
+      Kit kit,
+      String holder,
+      Identity target,
+      List<String> helpers,
+      CommitmentScheme scheme,
+      Progress progress) {
+    CeremonyFolder.requireUnused(folder);
+    String hash = kit.hash();
+    var holders = new KitHolders(kit, progress);
+    Identity lost = holders.named(holder, "--holder");
+    List<Identity> helping = helpers.stream().map(it -> holders.named(it, "--by")).toList();
+    var keys = holders.heldByAll(Stream.concat(helping.stream(), Stream.of(lost)).toList());
+    if (keys.isEmpty()) {
+      throw Problem.badRequest(
+          "no key in the kit is held by %s together with %s"
+              .formatted(lost.name(), String.join(" and ", helpers)),
+          "name two other holders of its keys; a key with only two needs ceremony plan restore");
+    }
+    if (!target.kind().equals(lost.kind()) || holders.holdsAny(target, keys)) {
+      throw Problem.badRequest(
+          "%s was a %s, and --to names no new one".formatted(lost.name(), lost.kind()),
+          "make one with splitpen %s init, and give its identity.json".formatted(lost.kind()));
+    }
+    Instant now = now();
+    var shares = new SigningShares(hash, lost.fingerprint(), keys);
+    var plan =
+        checked(
+            new Plan(
+                newId(),
+                Purpose.REPAIR,
+                lost.name(),
+                2,
+                List.of(),
+                now,
+                now.plus(lifetime),
+                List.of(),
+                numbered(helping),
+                null,
+                target,
+                new Plan.Repair(SigningShares.TARGET, lost.name(), scheme.id(), shares),
+                null));
+    kit.copyTo(CeremonyFolder.kitIn(folder));
+    return write(plan, List.of());
   }
 
   public Plan reshare(
@@ -103,7 +152,8 @@ public record Planner(Path folder, Duration lifetime, InstantSource clock, Disk 
   public Plan restore(Kit kit, String holder, Identity target, Progress progress) {
     CeremonyFolder.requireUnused(folder);
     String hash = kit.hash();
-    LostHolder lost = LostHolder.in(kit, LostHolder.find(kit, holder, progress), target, progress);
+    String fingerprint = new KitHolders(kit, progress).named(holder, "--holder").fingerprint();
+    LostHolder lost = LostHolder.in(kit, fingerprint, target, progress);
     Instant now = now();
     var restore =
         new Plan.Restore(

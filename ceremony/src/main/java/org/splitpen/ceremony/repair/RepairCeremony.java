@@ -20,7 +20,7 @@ import org.splitpen.ceremony.turn.Turn;
 import org.splitpen.recovery.RecoveryFault;
 
 /**
- * A repair: keys, masks, masked parts, and the new sheet; or, if the parts do not add up, the blame
+ * A repair: keys, masks, masked parts, and the receipt; or, if the parts do not add up, the blame
  * pass.
  */
 public final class RepairCeremony implements Ceremony {
@@ -35,7 +35,7 @@ public final class RepairCeremony implements Ceremony {
   /** Refuses a plan that would give a share to somebody who has one. */
   public static void checkPlan(Plan plan, Committee committee) {
     Plan.Repair lost = requireNonNull(plan.repair());
-    RepairRecord.requireRightTarget(
+    CustodianShare.requireRightTarget(
         committee,
         List.of(),
         Seat.target(lost.index(), lost.name(), requireNonNull(plan.target())));
@@ -54,7 +54,7 @@ public final class RepairCeremony implements Ceremony {
     if (record.spoiled().isEmpty()) {
       stages.add(
           new Standing.Stage(
-              "put the share together, print the sheet and type it back",
+              record.subject.lastTask(),
               minutes.awaited(Step.RECEIPT)));
       return Standing.at(stages, List.of());
     }
@@ -70,7 +70,7 @@ public final class RepairCeremony implements Ceremony {
 
   @Override
   public boolean advance(Turn turn) {
-    if (!turn.plays(record.target) && record.helpers.seat(turn)) {
+    if (!turn.plays(record.target) && record.subject.seat(turn)) {
       return true;
     }
     Step step = current();
@@ -89,7 +89,7 @@ public final class RepairCeremony implements Ceremony {
         default -> steps.showOpenings(record.spoiled().orElseThrow());
       }
     } catch (RecoveryFault fault) {
-      throw Stops.of(fault, record.helpers.seats());
+      throw Stops.of(fault, record.helpers);
     }
     return true;
   }
@@ -104,7 +104,7 @@ public final class RepairCeremony implements Ceremony {
 
   @Override
   public void settle(Turn turn) {
-    Optional<Seat> helper = turn.among(record.helpers.seats());
+    Optional<Seat> helper = turn.among(record.helpers);
     if (helper.isPresent()) {
       // Under a hiding scheme the masks may yet be needed to name a cheat.
       if (record.scheme.hides() ? record.addsUp() : minutes.has(Step.SUM, helper.get())) {
@@ -112,26 +112,19 @@ public final class RepairCeremony implements Ceremony {
       }
     } else if (turn.plays(record.target)) {
       record
-          .repaired()
+          .receipt()
           .ifPresent(it -> {
             turn.eraseSeed();
-            turn.putSheetAway(record.helpers.committee().hash(), it.receipt());
+            record.subject.finish(turn, it);
           });
-    } else if (record.repaired().isEmpty()) {
-      record.helpers.dismiss(turn);
+    } else if (record.receipt().isEmpty()) {
+      record.subject.dismiss(turn);
     }
   }
 
   @Override
   public Optional<Committee> result() {
-    Committee before = record.helpers.committee();
-    return record
-        .repaired()
-        .map(it ->
-            before.bound(
-                Stream.concat(record.helpers.bindings().stream(), Stream.of(it.binding()))
-                    .filter(binding -> !before.member(binding.index()).is(binding.identity()))
-                    .toList()));
+    return record.receipt().flatMap(record.subject::result);
   }
 
   @Override
@@ -141,19 +134,13 @@ public final class RepairCeremony implements Ceremony {
 
   @Override
   public Findings findings() {
-    String name = record.target.name();
+    String parts =
+        record.scheme.hides()
+            ? "The helpers committed to the same masks, and their published parts"
+            : "Each helper's published part follows from their own public share and the masks, and the parts";
+    Findings more = record.subject.findings();
     return new Findings(
-        List.of(
-            record.scheme.hides()
-                ? "The helpers committed to the same masks, and their published parts add up to %s's public share."
-                    .formatted(name)
-                : "Each helper's published part follows from their own public share and the masks, and the parts add up to %s's public share."
-                    .formatted(name),
-            "The identity that the plan names for %s holds that share, on every curve."
-                .formatted(name),
-            "The committee's keys, epoch and other sheets are unchanged."),
-        List.of(
-            "A repair revokes nothing. If %s's old sheet or folder was stolen, it still counts as a share."
-                .formatted(name)));
+        Stream.concat(Stream.of("%s add up to %s's public share.".formatted(parts, record.target.name())), more.proven().stream()).toList(),
+        more.attested());
   }
 }

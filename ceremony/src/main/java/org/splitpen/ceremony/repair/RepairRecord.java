@@ -1,5 +1,8 @@
 package org.splitpen.ceremony.repair;
 
+import java.util.function.IntFunction;
+import java.util.EnumMap;
+import org.splitpen.ceremony.plan.SigningShares;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -33,9 +36,6 @@ import org.splitpen.recovery.repair.Repair;
 
 /** What has been published in a repair, checked as far as it goes. */
 final class RepairRecord {
-  /** The target's receipt. Its binding proves to anyone that the share is back. */
-  record Repaired(Receipt receipt, Binding binding) {}
-
   /** The masks in dispute that one helper got. */
   record Openings(List<Opening> openings) {}
 
@@ -43,69 +43,53 @@ final class RepairRecord {
 
   final CeremonyFolder folder;
   final Minutes minutes;
-  final Helpers helpers;
+  final Subject subject;
+  final List<Seat> helpers;
+  final List<String> sharings;
   final Seat target;
   final CommitmentScheme scheme;
 
-  /** One for each curve. */
+  /** One for each sharing. */
   final List<Repair> repairs;
 
-  /** The place of the first curve on which the parts do not add up, which opens the blame pass. */
+  /** The place of the first sharing in which the parts do not add up, which opens the blame pass. */
   private OptionalInt spoiled = OptionalInt.empty();
 
   private List<Mask> disputes = List.of();
+
+  /** So that a message about many keys is decoded once. */
+  private final Map<Step, IntFunction<Map<Integer, byte[]>>> read = new EnumMap<>(Step.class);
 
   RepairRecord(CeremonyFolder folder) {
     Plan plan = folder.plan();
     Plan.Repair lost = requireNonNull(plan.repair());
     this.folder = folder;
     minutes = new Minutes(folder);
-    helpers = new Helpers(folder, minutes);
-    target = Seat.target(lost.index(), lost.name(), requireNonNull(plan.target()));
+    sharings = plan.sharings();
+    target = Seat.target(lost.index(), lost.shares() == null ? lost.name() : "the new " + lost.name(), requireNonNull(plan.target()));
     scheme = CommitmentScheme.named(lost.commitment()).orElseThrow();
-    requireRightTarget(helpers.committee(), helpers.seats(), target);
-    byte[] hash = HexFormat.of().parseHex(folder.planHash());
-    repairs =
-        helpers.committee().keys().stream()
-            .map(key -> new Repair(hash, scheme, key, helpers.indices(), lost.index()))
-            .toList();
-    var everyone = Stream.concat(helpers.seats().stream(), Stream.of(target)).toList();
+    SigningShares shares = lost.shares();
+    subject =
+        shares == null
+            ? new CustodianShare(folder, minutes, target)
+            : new HolderShares(folder, shares, target);
+    helpers = subject.helpers();
+    repairs = subject.repairs(HexFormat.of().parseHex(folder.planHash()), scheme);
+    var everyone = Stream.concat(helpers.stream(), Stream.of(target)).toList();
     minutes
         .expect(Step.KEY, everyone)
-        .expect(Step.MASKS, helpers.seats())
-        .expect(Step.SUM, helpers.seats())
+        .expect(Step.MASKS, helpers)
+        .expect(Step.SUM, helpers)
         .expect(Step.RECEIPT, List.of(target))
-        .expect(Step.MASK_POINTS, helpers.seats())
-        .expect(Step.OPENINGS, helpers.seats())
+        .expect(Step.MASK_POINTS, helpers)
+        .expect(Step.OPENINGS, helpers)
         .expect(Step.COMPLAINT, everyone);
     minutes.of(Step.KEY).forEach(Bodies.Key::of);
     try {
       check();
     } catch (RecoveryFault fault) {
-      throw Stops.of(fault, helpers.seats());
+      throw Stops.of(fault, helpers);
     }
-  }
-
-  /** The share must go to the person whose it is, and nobody may end up with two. */
-  static void requireRightTarget(Committee committee, List<Seat> helpers, Seat target) {
-    if (!committee.member(target.index()).name().equals(target.name())) {
-      throw Stops.because(
-          "the plan says that it repairs %s's share, but asks for %s's"
-              .formatted(target.name(), committee.member(target.index()).name()),
-          "do not take part; tell the other custodians");
-    }
-    var known =
-        Stream.concat(committee.members().stream(), committee.plan().roster().stream())
-            .map(Seat::custodian);
-    Stream.concat(known, helpers.stream())
-        .filter(other -> other.index() != target.index() && other.is(target.identity()))
-        .findFirst()
-        .ifPresent(other -> {
-          throw Stops.because(
-              "%s's share would go to %s, who has one already"
-                  .formatted(target.name(), other.name()),
-              "plan the repair with an identity of %s's own".formatted(target.name()));
-        });
   }
 
   OptionalInt spoiled() {
@@ -124,7 +108,7 @@ final class RepairRecord {
   }
 
   Map<Integer, byte[]> published(Step step, int place) {
-    return Bodies.Published.by(helpers.seats(), step, place, minutes);
+    return read.computeIfAbsent(step, _ -> Bodies.Published.by(helpers, step, minutes)).apply(place);
   }
 
   /** Whether every helper's part is in, and they add up to the lost share's public point. */
@@ -133,11 +117,8 @@ final class RepairRecord {
         && spoiled.isEmpty();
   }
 
-  Optional<Repaired> repaired() {
-    return minutes
-        .find(Step.RECEIPT, target)
-        .filter(_ -> addsUp())
-        .map(posted -> posted.body(Repaired.class));
+  Optional<Posted> receipt() {
+    return minutes.find(Step.RECEIPT, target).filter(_ -> addsUp());
   }
 
   private void check() throws RecoveryFault {
@@ -150,7 +131,7 @@ final class RepairRecord {
     for (Posted complaint : minutes.of(Step.COMPLAINT)) {
       Seat accuser = complaint.author();
       if (!accuser.equals(target) && !minutes.has(Step.SUM, accuser)) {
-        var others = helpers.seats().stream().filter(seat -> !seat.equals(accuser)).toList();
+        var others = helpers.stream().filter(seat -> !seat.equals(accuser)).toList();
         throw Complaint.judge(
             complaint,
             Step.MASKS,
@@ -189,19 +170,9 @@ final class RepairRecord {
   }
 
   private void checkTarget() {
-    Committee committee = helpers.committee();
-    repaired()
+    receipt()
         .ifPresentOrElse(
-            it -> {
-              Binding binding = it.binding();
-              if (!it.receipt().isBy(target.identity(), committee.hash())
-                  || binding.index() != target.index()
-                  || !target.is(binding.identity())
-                  || !binding.plan().equals(folder.planHash())
-                  || !binding.holds(committee.keys())) {
-                throw Stops.proven(target, "gave a receipt that does not prove the repaired share");
-              }
-            },
+ subject::checkReceipt,
             () ->
                 minutes
                     .find(Step.COMPLAINT, target)
@@ -222,7 +193,7 @@ final class RepairRecord {
     var shown = new HashMap<Mask, byte[]>();
     for (Posted posted : minutes.of(Step.OPENINGS)) {
       Seat receiver = posted.author();
-      String name = Bodies.pieceName(receiver, folder.plan().onCurves().get(place));
+      String name = Bodies.pieceName(receiver, sharings.get(place));
       for (Opening opening : posted.body(Openings.class).openings()) {
         Seat sender = helper(opening.sender()).orElseThrow(posted::malformed);
         opening
@@ -241,6 +212,6 @@ final class RepairRecord {
   }
 
   private Optional<Seat> helper(int index) {
-    return helpers.seats().stream().filter(seat -> seat.index() == index).findFirst();
+    return helpers.stream().filter(seat -> seat.index() == index).findFirst();
   }
 }

@@ -1,5 +1,6 @@
 package org.splitpen.ceremony.repair;
 
+import java.util.function.IntFunction;
 import java.util.ArrayList;
 import java.util.List;
 import org.splitpen.ceremony.committee.Binding;
@@ -25,44 +26,34 @@ import org.splitpen.recovery.sharing.Outgoing;
 final class RepairSteps {
   private final RepairRecord record;
   private final Minutes minutes;
-  private final List<Curve> curves;
+  private final List<String> sharings;
   private final Turn turn;
   private final Seat me;
 
   RepairSteps(RepairRecord record, Turn turn, Seat me) {
     this.record = record;
     this.minutes = record.minutes;
-    this.curves = record.folder.plan().onCurves();
+    this.sharings = record.sharings;
     this.turn = turn;
     this.me = me;
   }
 
   void makeKey() {
-    if (me.equals(record.target)) {
-      turn.custodian().shares().requireRoomFor(holding());
-      turn.recognise(record.helpers.committee());
-    } else {
-      // A helper learns now, and not two rounds on, that they will need their sheet.
-      record.helpers.shares(turn, me);
-    }
+    record.subject.prepare(turn, me);
     turn.draft(Step.KEY, me).post(new Bodies.Key(turn.newKey(), List.of()), minutes);
     turn.say(
         "You have done step 1 of 4: you made a key for this ceremony, so that others can send you pieces that only you can read.");
   }
 
   void sendMasks() {
-    Committee committee = record.helpers.committee();
-    // Whoever has a sheet can bind an identity to it, so only the signed roster vouches for one.
-    others().stream()
-        .filter(seat -> !seat.is(committee.plan().roster().get(seat.index() - 1).identity()))
-        .forEach(seat -> turn.hearFromOwner(seat, committee));
+    record.subject.beforeMasks(turn, others());
     Draft draft = turn.draft(Step.MASKS, me);
     var published = new ArrayList<byte[]>();
-    for (Curve curve : curves) {
+    for (String sharing : sharings) {
       try (Outgoing masks =
           record.repairs.get(published.size()).commit(me.index(), turn.seed(false))) {
         published.add(masks.published());
-        others().forEach(to -> enclose(draft, to, curve, masks));
+        others().forEach(to -> enclose(draft, to, sharing, masks));
       }
     }
     draft.post(Bodies.Published.of(published), minutes);
@@ -71,15 +62,15 @@ final class RepairSteps {
   }
 
   void sendSum() throws RecoveryFault {
-    List<SecretScalar> shares = record.helpers.shares(turn, me);
+    IntFunction<SecretScalar> shares = record.subject.shares(turn, me);
     var sums = new ArrayList<Outgoing>();
-    for (int place = 0; place < curves.size(); place++) {
+    for (int place = 0; place < sharings.size(); place++) {
       Inbox inbox = masks(place);
       if (inbox.unreadable().isPresent()) {
         complain(inbox.unreadable().get());
         return;
       }
-      try {
+      try (SecretScalar share = shares.apply(place)) {
         sums.add(
             turn.secrets()
                 .own(
@@ -89,7 +80,7 @@ final class RepairSteps {
                         .combine(
                             me.index(),
                             turn.seed(false),
-                            shares.get(place),
+                            share,
                             record.published(Step.MASKS, place),
                             inbox.contents())));
       } catch (RecoveryFault fault) {
@@ -100,21 +91,21 @@ final class RepairSteps {
         return;
       }
     }
-    turn.hearFromOwner(record.target, record.helpers.committee());
+    record.subject.beforeSending(turn);
     Draft draft = turn.draft(Step.SUM, me);
-    for (int place = 0; place < curves.size(); place++) {
-      enclose(draft, record.target, curves.get(place), sums.get(place));
+    for (int place = 0; place < sharings.size(); place++) {
+      enclose(draft, record.target, sharings.get(place), sums.get(place));
     }
     draft.post(Bodies.Published.of(sums.stream().map(Outgoing::published).toList()), minutes);
     turn.say(
-        "You have done step 3 of 4: you sent %s your masked part of their share. Your own share and sheet stay as they are."
+        "You have done step 3 of 4: you sent %s your masked part of their share. Your own share stays as it is."
             .formatted(record.target.name()));
   }
 
   void receive() throws RecoveryFault {
     var shares = new ArrayList<SecretScalar>();
-    for (int place = 0; place < curves.size(); place++) {
-      var inbox = new Inbox(turn, me, minutes.of(Step.SUM), curves.get(place));
+    for (int place = 0; place < sharings.size(); place++) {
+      var inbox = new Inbox(turn, me, minutes.of(Step.SUM), sharings.get(place));
       if (inbox.unreadable().isPresent()) {
         complain(inbox.unreadable().get());
         return;
@@ -135,17 +126,13 @@ final class RepairSteps {
           throw fault;
         }
         // A helper's part is never shown: with two helpers it gives one the other's share.
-        complain(new Complaint(fault.culprit().orElseThrow(), curves.get(place).id(), null));
+        complain(new Complaint(fault.culprit().orElseThrow(), sharings.get(place), null));
         return;
       }
     }
-    turn.custodian().shares().keep(holding(), shares);
-    turn.say(
-        "The helpers' parts add up to exactly your share. It is in your folder, under your passphrase.");
-    Receipt receipt = turn.handOver(record.helpers.committee(), me.index());
-    Binding binding = Binding.of(me.index(), record.folder.planHash(), me.identity(), shares);
-    turn.draft(Step.RECEIPT, me).post(new RepairRecord.Repaired(receipt, binding), minutes);
-    turn.say("You have done step 4 of 4: you signed a receipt for your sheet.");
+    Object receipt = record.subject.keep(turn, shares);
+    turn.draft(Step.RECEIPT, me).post(receipt, minutes);
+    turn.say("You have done step 4 of 4: you signed a receipt.");
   }
 
   void publishMaskPoints(int place) throws RecoveryFault {
@@ -179,25 +166,21 @@ final class RepairSteps {
         "Another helper disagrees with you about a mask that they sent you. You showed it, with their signature.");
   }
 
-  private Holding holding() {
-    return Holding.in(record.helpers.committee(), me.index());
-  }
-
   private Inbox masks(int place) {
     return new Inbox(
         turn,
         me,
         others().stream().map(seat -> minutes.get(Step.MASKS, seat)).toList(),
-        curves.get(place));
+        sharings.get(place));
   }
 
   private List<Seat> others() {
-    return record.helpers.seats().stream().filter(seat -> !seat.equals(me)).toList();
+    return record.helpers.stream().filter(seat -> !seat.equals(me)).toList();
   }
 
-  private void enclose(Draft draft, Seat to, Curve curve, Outgoing outgoing) {
+  private void enclose(Draft draft, Seat to, String sharing, Outgoing outgoing) {
     draft.enclose(
-        Bodies.pieceName(to, curve), minutes.get(Step.KEY, to), outgoing.secretFor(to.index()));
+        Bodies.pieceName(to, sharing), minutes.get(Step.KEY, to), outgoing.secretFor(to.index()));
   }
 
   private void complain(Complaint complaint) {

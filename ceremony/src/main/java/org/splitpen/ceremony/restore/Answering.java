@@ -103,8 +103,7 @@ record Answering(RestoreRecord record, Turn turn) {
         machine,
         Edition.of(share.committee()).equals(share.edition()) && share.committee().isRehearsal());
     Draft draft = turn.draft(Step.ANSWER, share.seat());
-    LostHolder.eachKey(
-        kit,
+    kit.eachKey(
         "Verifying and answering each backup",
         turn.dialogue(),
         key ->

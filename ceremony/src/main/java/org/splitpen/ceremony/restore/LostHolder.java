@@ -39,55 +39,10 @@ public record LostHolder(
     PartyRole role,
     int keys,
     List<Committee> committees) {
-  /** The fingerprint of the one holder that the kit's labels know by this name or fingerprint. */
-  public static String find(Kit kit, String wanted, Progress progress) {
-    var names = new TreeMap<String, Set<String>>();
-    eachKey(
-        kit,
-        "Reading the kit",
-        progress,
-        key ->
-            key.labels()
-                .forEach(label ->
-                    names
-                        .computeIfAbsent(label.author().fingerprint(), _ -> new TreeSet<>())
-                        .add(label.holderName())));
-    String asFingerprint = wanted.strip().toLowerCase(Locale.ROOT);
-    if (names.containsKey(asFingerprint)) {
-      return asFingerprint;
-    }
-    var found =
-        names.keySet().stream()
-            .filter(it ->
-                requireNonNull(names.get(it)).stream()
-                    .anyMatch(name -> Member.sameName(name, wanted)))
-            .toList();
-    if (found.size() == 1) {
-      return found.getFirst();
-    }
-    if (found.isEmpty()) {
-      String known =
-          names.values().stream()
-              .flatMap(Set::stream)
-              .distinct()
-              .sorted()
-              .collect(Collectors.joining(", "));
-      throw Problem.badRequest(
-          "the kit has no backup from a holder called \"%s\"".formatted(wanted),
-          known.isEmpty()
-              ? "the kit has no keys; export a new one"
-              : "give --holder one of: " + known);
-    }
-    throw Problem.badRequest(
-        "%d holders in the kit are called \"%s\"".formatted(found.size(), wanted),
-        "give --holder the lost one's fingerprint: " + String.join(" or ", found));
-  }
-
   /** Reads every label, and refuses a target that must not have this holder's shares. */
   public static LostHolder in(Kit kit, String fingerprint, Identity target, Progress progress) {
     var labels = new Labels(fingerprint, target);
-    eachKey(
-        kit,
+    kit.eachKey(
         "Checking whose backups these are",
         progress,
         key -> key.labels().forEach(labels::take));
@@ -105,15 +60,6 @@ public record LostHolder(
             .toList();
     return new LostHolder(
         fingerprint, first.holderName(), first.contact(), roleOf(first), labels.count, committees);
-  }
-
-  /** One key is in memory at a time. */
-  static void eachKey(Kit kit, String work, Progress progress, Consumer<KitKey> action) {
-    List<KitList.Entry> entries = kit.entries();
-    for (int i = 0; i < entries.size(); i++) {
-      action.accept(kit.key(entries.get(i)));
-      progress.progress(work, i + 1, entries.size());
-    }
   }
 
   Optional<Label> labelIn(KitKey key) {

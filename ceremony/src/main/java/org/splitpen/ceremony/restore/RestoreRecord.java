@@ -86,15 +86,8 @@ final class RestoreRecord {
     return minutes.find(Step.RECEIPT, target).map(posted -> posted.body(Restored.class));
   }
 
-  /** The kit in the folder, if it is the one that the plan names. */
   Kit kit() {
-    Kit kit = Kit.open(CeremonyFolder.kitIn(folder.path()));
-    if (!kit.hash().equals(plan.kit())) {
-      throw Stops.because(
-          "the kit in this folder was changed: it is not the one that the plan names",
-          "get the folder again from its organiser");
-    }
-    return kit;
+    return folder.kit(plan.kit());
   }
 
   /** The lost holder by the kit's labels, which the plan must not contradict. */

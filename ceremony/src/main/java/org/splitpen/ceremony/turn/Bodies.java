@@ -1,5 +1,7 @@
 package org.splitpen.ceremony.turn;
 
+import java.util.function.IntFunction;
+import java.util.LinkedHashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -33,21 +35,26 @@ public final class Bodies {
       return new Published(messages.stream().map(HexFormat.of()::formatHex).toList());
     }
 
-    /** What each of these seats published on the plan's curve at that place, by index. */
-    public static Map<Integer, byte[]> by(List<Seat> seats, Step step, int place, Minutes minutes) {
-      var messages = new TreeMap<Integer, byte[]>();
+    /** What each of these seats published, by index, for the plan's sharing at each place. */
+    public static IntFunction<Map<Integer, byte[]>> by(List<Seat> seats, Step step, Minutes minutes) {
+      var bodies = new LinkedHashMap<Posted, List<String>>();
       for (Seat seat : seats) {
         Posted posted = minutes.get(step, seat);
-        List<String> published = posted.body(Published.class).published;
-        posted.require(place < published.size());
-        messages.put(seat.index(), posted.bytes(published.get(place)));
+        bodies.put(posted, posted.body(Published.class).published);
       }
-      return messages;
+      return place -> {
+        var messages = new TreeMap<Integer, byte[]>();
+        bodies.forEach((posted, published) -> {
+          posted.require(place < published.size());
+          messages.put(posted.author().index(), posted.bytes(published.get(place)));
+        });
+        return messages;
+      };
     }
   }
 
-  /** The name of the piece for this recipient on this curve. */
-  public static String pieceName(Seat recipient, Curve curve) {
-    return recipient.id() + "-" + curve.id().toLowerCase(Locale.ROOT);
+  /** The name of the piece for this recipient in one of the plan's sharings. */
+  public static String pieceName(Seat recipient, String sharing) {
+    return recipient.id() + "-" + sharing.toLowerCase(Locale.ROOT);
   }
 }

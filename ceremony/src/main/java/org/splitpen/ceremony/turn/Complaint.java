@@ -15,6 +15,7 @@ import org.splitpen.recovery.RecoveryFault;
 /**
  * That a piece from the sender of this index cannot be used.
  *
+ * @param curve or the key's id, in a holder's repair
  * @param evidence the piece, if its sender signed it and showing it gives no share away
  */
 public record Complaint(int sender, String curve, Piece.@Nullable Shown evidence) {
@@ -34,12 +35,12 @@ public record Complaint(int sender, String curve, Piece.@Nullable Shown evidence
             .filter(it -> it.index() == complaint.sender)
             .findFirst()
             .orElseThrow(posted::malformed);
-    int place = folder.plan().curves().indexOf(complaint.curve);
+    int place = folder.plan().sharings().indexOf(complaint.curve);
     posted.require(place >= 0);
     if (complaint.evidence == null) {
       return Stops.unproven(accuser, accused, "a piece");
     }
-    String name = Bodies.pieceName(accuser, folder.plan().onCurves().get(place));
+    String name = Bodies.pieceName(accuser, complaint.curve);
     var shown =
         complaint.evidence.from(
             accused.identity(), folder.address(Message.name(step, accused.id()), name, accuser));

@@ -10,17 +10,17 @@ import org.splitpen.ceremony.folder.Posted;
 import org.splitpen.ceremony.folder.Seat;
 import org.splitpen.protocol.curve.Curve;
 
-/** The pieces that one person got in one step on one curve, open until their turn ends. */
+/** The pieces that one person got in one step for one sharing, open until their turn ends. */
 public final class Inbox {
-  private final Curve curve;
+  private final String sharing;
   private final Map<Integer, Piece> pieces = new TreeMap<>();
   private final List<Integer> unreadable = new ArrayList<>();
 
-  public Inbox(Turn turn, Seat me, List<Posted> from, Curve curve) {
-    this.curve = curve;
+  public Inbox(Turn turn, Seat me, List<Posted> from, String sharing) {
+    this.sharing = sharing;
     for (Posted posted : from) {
       int sender = posted.author().index();
-      turn.open(posted, Bodies.pieceName(me, curve), me)
+      turn.open(posted, Bodies.pieceName(me, sharing), me)
           .ifPresentOrElse(
               piece -> pieces.put(sender, turn.secrets().own(piece)), () -> unreadable.add(sender));
     }
@@ -28,7 +28,7 @@ public final class Inbox {
 
   /** The complaint to make if a piece did not decrypt, or was not signed. */
   public Optional<Complaint> unreadable() {
-    return unreadable.stream().findFirst().map(sender -> new Complaint(sender, curve.id(), null));
+    return unreadable.stream().findFirst().map(sender -> new Complaint(sender, sharing, null));
   }
 
   /** Lent, by sender. */
@@ -44,6 +44,6 @@ public final class Inbox {
 
   /** A complaint that shows the piece. */
   public Complaint against(int sender) {
-    return new Complaint(sender, curve.id(), show(sender).orElse(null));
+    return new Complaint(sender, sharing, show(sender).orElse(null));
   }
 }

@@ -123,7 +123,7 @@ class KitTest {
 
   @Test
   void aSignedListCannotReachOutsideItsFolder() {
-    var entry = new KitList.Entry("../../web", "web", "00", 1, 1);
+    var entry = new KitList.Entry("../../web", "web", "00", 1, 1, null);
     assertThatThrownBy(() -> new KitWriter(dir, HOLDERS.contents(List.of(entry))))
         .hasMessageContaining("has an id that is none");
   }

@@ -18,7 +18,7 @@ final class KitAge {
 
   private KitAge() {}
 
-  static void check(Invocation call, Kit kit) {
+  static void check(Invocation call, Kit kit, boolean needsBackups) {
     var screen = new Screen(call);
     List<KeyView> keys = List.of();
     String reason = "the profile's party has none of its keys";
@@ -27,7 +27,7 @@ final class KitAge {
     } catch (Problem noAnswer) {
       reason = noAnswer.detail();
     }
-    Set<String> inKit = kit.entries().stream().map(KitList.Entry::id).collect(Collectors.toSet());
+    Set<String> inKit = kit.entries().stream().filter(it -> !(needsBackups && it.lacksBackups())).map(KitList.Entry::id).collect(Collectors.toSet());
     if (keys.stream().noneMatch(key -> inKit.contains(key.id()))) {
       screen.say(
           "Could not check that this kit is current: %s. If the other party survives, use a kit that it has just exported, or give its --profile."
@@ -40,7 +40,7 @@ final class KitAge {
     screen.say(
         lacking.isEmpty()
             ? "The kit is as new as the keys at the profile's party."
-            : "The kit lacks %d of the keys at the profile's party, such as %s, and they will not be restored. If they are backed up, export a new kit there and plan again."
+            : "The kit lacks %d of the keys at the profile's party, such as %s, and they will not come back. If they are backed up, export a new kit there and plan again."
                 .formatted(lacking.size(), lacking.getFirst()));
   }
 }

@@ -14,11 +14,10 @@ import org.splitpen.ceremony.custodian.Vault;
 import org.splitpen.ceremony.folder.CeremonyFolder;
 import org.splitpen.ceremony.folder.Disk;
 import org.splitpen.ceremony.folder.Participant;
-import org.splitpen.ceremony.party.Replacement;
+import org.splitpen.ceremony.party.PartyParticipant;
 import org.splitpen.ceremony.plan.Plan;
 import org.splitpen.ceremony.plan.Purpose;
 import org.splitpen.ceremony.planning.PlanText;
-import org.splitpen.ceremony.restore.NewMachine;
 import org.splitpen.ceremony.sheet.SheetPdf;
 import org.splitpen.ceremony.turn.Standing;
 import org.splitpen.cli.custodian.Passphrases;
@@ -47,7 +46,7 @@ final class NextCommand implements Runnable {
       names = "--dir",
       required = true,
       paramLabel = "DIR",
-      description = "Your own folder: a custodian's, or in a restore the new machine's.")
+      description = "Your own folder: a custodian's, or a party's.")
   Path dir = Path.of("");
 
   @Option(
@@ -107,9 +106,8 @@ final class NextCommand implements Runnable {
               folder, me, secrets.own(new Conversation(call, options)), InstantSource.system());
       var next = new WhatNext(screen, path, plan);
       if (standing.done()
-          && me instanceof NewMachine
-          && plan.purpose() == Purpose.RESTORE
-          && me.identity().fingerprint().equals(requireNonNull(plan.target()).fingerprint())) {
+          && me instanceof PartyParticipant
+ && plan.target() != null && me.identity().fingerprint().equals(plan.target().fingerprint())) {
         next.tellRestored(dir, me.identity());
       }
       next.tell(standing);
@@ -126,10 +124,10 @@ final class NextCommand implements Runnable {
                   new Vault(Passphrases.existing(call, passphraseFile, identity.name()), salt)),
           Disk.DURABLE);
     }
-    if (Replacement.isPartyFolder(dir)) {
-      Replacement party = Replacement.open(dir);
+    if (PartyParticipant.isPartyFolder(dir)) {
+      PartyParticipant party = PartyParticipant.open(dir);
       owner.own(party::close);
-      return new NewMachine(party);
+      return party;
     }
     throw new Problem(
         ProblemType.BAD_FILE,

@@ -39,6 +39,7 @@ import picocli.CommandLine.ScopeType;
 final class PlanCommands {
   private static final String FOLDER = "A new folder, on a USB stick or a shared drive.";
   private static final String COMMITTEE = "The committee.json from its last ceremony.";
+  private static final String HOLDER = "The lost party's name or fingerprint.";
   private static final int MOST_DAYS = 365;
 
   @Option(
@@ -90,31 +91,35 @@ final class PlanCommands {
   }
 
   @Command(
-      description = "Give a custodian their lost share again. No other sheet changes.",
-      footer =
-          "  splitpen ceremony plan repair fix --committee vault.json --for cy --to cy.json --by ana,bo")
+      description = {
+        "Give a custodian their lost share again, with --committee and --for. No other sheet changes.",
+        "Or, with --kit and --holder, have two holders give a new machine the shares of a lost third."
+      },
+      footer = {
+        "  splitpen ceremony plan repair fix --committee vault.json --for cy --to cy.json --by ana,bo",
+        "  splitpen ceremony plan repair fix --kit kit --holder west --to new.json --by east,coordinator"
+      })
   void repair(
       @Parameters(paramLabel = "FOLDER", description = FOLDER) Path folder,
-      @Option(names = "--committee", required = true, paramLabel = "FILE", description = COMMITTEE)
-          Path committee,
-      @Option(
-              names = "--for",
-              required = true,
-              paramLabel = "NAME",
-              description = "The custodian whose share is lost.")
-          String lost,
+      @Option(names = "--committee", paramLabel = "FILE", description = COMMITTEE)
+          @Nullable Path committee,
+      @Option(names = "--for", paramLabel = "NAME", description = "The custodian whose share is lost.")
+          @Nullable String lost,
+      @Option(names = "--kit", paramLabel = "KIT", description = "A kit that a helper has just exported.")
+          @Nullable Path kitFolder,
+      @Option(names = "--holder", paramLabel = "NAME", description = HOLDER) @Nullable String holder,
       @Option(
               names = "--to",
               required = true,
               paramLabel = "IDENTITY",
-              description = "Their identity.json, old or new.")
+              description = "The custodian's identity.json, old or new; or the new machine's.")
           Path target,
       @Option(
               names = "--by",
               required = true,
               split = ",",
               paramLabel = "NAME",
-              description = "The helpers: as many custodians as the threshold.")
+              description = "The helpers: as many custodians as the threshold, or two holders.")
           List<String> helpers,
       @Option(
               names = "--commitment",
@@ -126,9 +131,21 @@ final class PlanCommands {
     var scheme =
         CommitmentScheme.named(Choices.pick("commitment", commitment, ids, _ -> List.of()))
             .orElseThrow();
-    announce(
-        folder,
-        planner(folder).repair(Committee.read(committee), lost, identity(target), helpers, scheme));
+    Planner planner = planner(folder);
+    if (committee != null && lost != null && kitFolder == null && holder == null) {
+      announce(
+          folder, planner.repair(Committee.read(committee), lost, identity(target), helpers, scheme));
+    } else if (kitFolder != null && holder != null && committee == null && lost == null) {
+      Identity machine = identity(target);
+      Kit kit = Kit.open(kitFolder);
+      KitAge.check(call, kit, false);
+      announce(
+          folder, planner.repair(kit, holder, machine, helpers, scheme, new Screen(call)::progress));
+    } else {
+      throw Problem.badRequest(
+          "a repair is either of a custodian or of a holder",
+          "give --committee and --for, or else --kit and --holder");
+    }
   }
 
   @Command(
@@ -147,7 +164,7 @@ final class PlanCommands {
               names = "--holder",
               required = true,
               paramLabel = "NAME",
-              description = "The lost party's name or fingerprint.")
+              description = HOLDER)
           String holder,
       @Option(
               names = "--to",
@@ -158,7 +175,7 @@ final class PlanCommands {
     Planner planner = planner(folder);
     Identity machine = identity(target);
     Kit kit = Kit.open(kitFolder);
-    KitAge.check(call, kit);
+    KitAge.check(call, kit, true);
     announce(folder, planner.restore(kit, holder, machine, new Screen(call)::progress));
   }
 

@@ -43,6 +43,7 @@ record WhatNext(Screen screen, Path folder, Plan plan) {
       }
       case REPAIR -> {
         screen.say(
+ plan.signingShares().isPresent() ? "The repair is complete. " + dropKit() :
             "The repair is complete, and no other sheet has changed. Use %s from now on: it has everyone's present identity."
                 .formatted(committee));
         if (CommitmentScheme.named(requireNonNull(plan.repair()).commitment())
@@ -52,10 +53,7 @@ record WhatNext(Screen screen, Path folder, Plan plan) {
               "The folder goes round once more: each helper runs `splitpen ceremony next`, which erases the key that they made for this ceremony.");
         }
       }
-      case RESTORE ->
-          screen.say(
-              "The restore is complete. Delete %s from every copy of this folder: enough custodians together could read it."
-                  .formatted(Quoting.shell(CeremonyFolder.kitIn(folder))));
+      case RESTORE -> screen.say("The restore is complete. " + dropKit());
     }
     screen.say("Anyone can check this ceremony, and write its record, with:");
     screen.show("splitpen ceremony verify " + Quoting.shell(folder));
@@ -66,6 +64,20 @@ record WhatNext(Screen screen, Path folder, Plan plan) {
     boolean coordinator = machine.kind().equals(PartyRole.COORDINATOR.toString());
     String here = "splitpen --profile " + Quoting.shell(dir.resolve("admin.profile"));
     screen.say("To bring it into service:");
+    if (plan.purpose() == Purpose.REPAIR) {
+      screen.show(
+          coordinator
+              ? "1. Pair with each cosigner that did not help, which invites it with --replace:"
+              : "1. Pin each other cosigner; any that did not help pins this one with --replace:",
+          "     " + here + (coordinator ? " pair INVITATION" : " holder add IDENTITY"),
+          "2. Add each committee that the keys are backed up to:",
+          "     " + here + " committee add FILE",
+          "3. Bring back the clients and policies that `config export` saved:",
+          "     " + here + " config apply FILE",
+          "4. Enable the keys, which are then refreshed:",
+          "     " + here + " key enable --all");
+      return;
+    }
     screen.show(
         "1. Start it, unless it is serving:",
         "     splitpen %s serve --dir %s".formatted(machine.kind(), Quoting.shell(dir)),
@@ -80,6 +92,11 @@ record WhatNext(Screen screen, Path folder, Plan plan) {
         "     " + here + " config apply FILE",
         "6. Enable the keys, which are then refreshed:",
         "     " + here + " key enable --all");
+  }
+
+  private String dropKit() {
+    return "Delete %s from every copy of this folder: enough custodians together could read it."
+        .formatted(Quoting.shell(CeremonyFolder.kitIn(folder)));
   }
 
   private void add(String news, String committee) {

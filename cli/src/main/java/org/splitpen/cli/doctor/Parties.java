@@ -1,5 +1,6 @@
 package org.splitpen.cli.doctor;
 
+import org.splitpen.api.keys.KeyHealth;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
@@ -97,9 +98,12 @@ record Parties(Chart chart, PartyClient party, Status status, Instant answered) 
   boolean examineHolders(Optional<KeyView> key) {
     chart.at(Step.COSIGNER);
     boolean needsApproval = false;
+ String serving = null;
     try {
       if (key.isPresent()) {
-        needsApproval = party.health(key.get().id()).needsApproval();
+        KeyHealth health = party.health(key.get().id());
+ needsApproval = health.needsApproval();
+ serving = health.cosigner();
       } else {
         requirePeers();
       }
@@ -117,7 +121,7 @@ record Parties(Chart chart, PartyClient party, Status status, Instant answered) 
       throw problem;
     }
     chart.pass(
-        key.map(it -> it.holders().get(1).name() + " answers, and has the key enabled")
+        Optional.ofNullable(serving).map(it -> it + " answers, and has the key enabled")
             .orElseGet(() ->
                 status.peers().stream()
                     .map(peer -> peer.name() + " answers")

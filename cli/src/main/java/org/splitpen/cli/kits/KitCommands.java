@@ -71,7 +71,7 @@ public final class KitCommands {
     try (var party = call.connect()) {
       KitContents contents = party.kit();
       List<KitList.Entry> keys = contents.list().keys();
-      if (contents.committees().isEmpty()) {
+      if (contents.committees().isEmpty() && keys.isEmpty()) {
         throw new Problem(
             ProblemType.UNKNOWN_COMMITTEE,
             "no committee has been added here, so there is nothing to put in a kit",
@@ -92,6 +92,7 @@ public final class KitCommands {
               out.toString(), keys.stream().map(KitList.Entry::name).toList(), contents.leftOut()),
           "The kit in %s holds %s. Export it again after each new key or refresh, or set kit-dir."
               .formatted(out, count(keys.size())));
+      noteBare(keys);
       if (!contents.leftOut().isEmpty()) {
         call.note(
             "NOT in it, for want of a backup or of its committee (see splitpen status): "
@@ -118,7 +119,7 @@ public final class KitCommands {
               key.name(),
               key.commit().key().curve().id(),
               key.run().epoch(),
-              key.labels().stream().map(Label::holderName).toList(),
+              key.identities().stream().map(Identity::name).toList(),
               key.labels().stream()
                   .map(label -> kit.committeeOf(label).name())
                   .distinct()
@@ -144,10 +145,20 @@ public final class KitCommands {
         table.drain());
     call.note(
         "The kit is whole: %s, and every backup's proof holds.".formatted(count(keys.size())));
+    noteBare(kit.entries());
     call.note(
         "It was exported at %s by %s, whose words are: %s"
             .formatted(kit.exported(), exporter.name(), Words.of(exporter.fingerprint())));
     call.note("Only the parties can say whether it is still current: see splitpen status.");
+  }
+
+  private void noteBare(List<KitList.Entry> keys) {
+    var bare = keys.stream().filter(KitList.Entry::lacksBackups).map(KitList.Entry::name).toList();
+    if (!bare.isEmpty()) {
+      call.note(
+          "WITHOUT a backup, so two holders can repair a third but no custodian can help: "
+              + String.join(", ", bare));
+    }
   }
 
   private static String count(int keys) {

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 /** {@code splitpen peer}. */
 @Command(
     name = "peer",
-    description = "Manage the other party, as this one knows it.",
+    description = "Manage the other parties, as this one knows them.",
     footer = "  splitpen peer list")
 public final class PeerCommands {
   private static final String NAME = "The peer's name.";
@@ -32,6 +32,9 @@ public final class PeerCommands {
   public static String stateOf(PeerView peer) {
     if (peer.refused()) {
       return "refused after %d faults".formatted(peer.faults());
+    }
+    if (peer.isFellow()) {
+      return "fellow holder";
     }
     return peer.reachable() ? "reachable" : "unreachable";
   }
@@ -95,7 +98,7 @@ public final class PeerCommands {
     }
   }
 
-  private static String fingerprintOf(PartyClient party, String name) {
+  static String fingerprintOf(PartyClient party, String name) {
     return party.peers().stream()
         .filter(peer -> peer.name().equals(name))
         .findFirst()

@@ -75,7 +75,7 @@ public final class StatusCommand implements Runnable {
       table.row(
           "restored",
           someOf(status.awaitingRefresh())
-              + ": to be refreshed once both parties are paired and have the committee");
+              + ": to be refreshed once every holder has its share, its pins and the committee");
     }
     for (CommitteeView committee : status.committees()) {
       table.row(

@@ -70,6 +70,10 @@ public final class Cosigner implements AutoCloseable {
             new Credential(identityKey, Pem.certificate(requireNonNull(peer.certificate()))));
   }
 
+  public String name() {
+    return peer.name();
+  }
+
   /** It has been given up, and with it every link that ends there. */
   public boolean isClosed() {
     return closed;

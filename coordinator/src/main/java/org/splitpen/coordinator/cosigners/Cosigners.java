@@ -53,12 +53,20 @@ public final class Cosigners implements Reachability, AutoCloseable {
     return known != null && known.hasSpare();
   }
 
+  /** Whether this cosigner, which others can stand in for, is welcome and answers. */
+  boolean isLive(String fingerprint) {
+    try {
+      return connectionsTo(store.read(tables -> Faults.welcome(tables, fingerprint))).isLive();
+    } catch (Problem _) {
+      return false;
+    }
+  }
+
   @Scheduled(fixedDelay = 300, timeUnit = TimeUnit.MILLISECONDS)
   void watch() {
     try {
       store.requireConfirmed();
       store.read(tables -> tables.peers().pinned()).stream()
-          .filter(peer -> peer.urls().size() > 1)
           .forEach(peer -> connectionsTo(peer).watch());
     } catch (Problem _) {
       // Suspended, or without its database, this process signs nothing anywhere.
@@ -96,11 +104,6 @@ public final class Cosigners implements Reachability, AutoCloseable {
     } catch (Problem problem) {
       return Optional.of(problem.detail());
     }
-  }
-
-  @Override
-  public KeyHealth requireReady(Key key, Call call) {
-    return welcome(key.holders().get(1)).health(key.id(), call);
   }
 
   @Override

@@ -13,8 +13,8 @@ import org.splitpen.store.identity.HsmKey;
 import org.splitpen.store.peers.Peer;
 
 /**
- * One cosigner's replicas, and which of them answer. When one fails and another does not, its
- * connection is closed, so that whatever waits for it fails at once and can go elsewhere.
+ * One cosigner's replicas, and which of them answer. When one fails and its work can go elsewhere, its
+ * connection is closed, so that whatever waits for it fails at once.
  */
 final class Replicas implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(Replicas.class);
@@ -39,6 +39,7 @@ final class Replicas implements AutoCloseable {
   private final HsmKey identityKey;
   private final List<Replica> all;
   private int turn;
+  private boolean hasStandIn;
   private boolean closed;
 
   Replicas(Peer peer, HsmKey identityKey) {
@@ -66,7 +67,21 @@ final class Replicas implements AutoCloseable {
   }
 
   synchronized boolean hasSpare() {
-    return all.size() > 1 && all.stream().anyMatch(it -> it.trouble == null);
+    return all.size() > 1 && answers();
+  }
+
+  /** Only for a cosigner that others can stand in for. It is watched from then on. */
+  synchronized boolean isLive() {
+    hasStandIn = true;
+    return answers();
+  }
+
+  private boolean answers() {
+    return all.stream().anyMatch(it -> it.trouble == null);
+  }
+
+  private boolean isWatched() {
+    return all.size() > 1 || hasStandIn;
   }
 
   synchronized List<PeerView.Replica> views() {
@@ -76,7 +91,7 @@ final class Replicas implements AutoCloseable {
   /** Asks each replica whether it is ready, unless it has yet to answer the last time. */
   synchronized void watch() {
     for (Replica replica : all) {
-      if (!replica.asked) {
+      if (isWatched() && !replica.asked) {
         replica.asked = true;
         Cosigner routes = replica.routes;
         Thread.startVirtualThread(() -> ask(replica, routes));
@@ -113,7 +128,7 @@ final class Replicas implements AutoCloseable {
 
   private synchronized void failed(Cosigner routes, Problem problem) {
     Replica replica = all.stream().filter(it -> it.routes.equals(routes)).findAny().orElse(null);
-    if (replica == null || all.size() == 1 || replica.trouble != null) {
+    if (replica == null || !isWatched() || replica.trouble != null) {
       return;
     }
     replica.trouble = problem.detail();
@@ -121,10 +136,10 @@ final class Replicas implements AutoCloseable {
     cutTroubled();
   }
 
-  // While none answers, a slow one is the best there is.
+  // With nowhere else to go, a slow one is the best there is.
   private void cutTroubled() {
     for (Replica replica : all) {
-      if (replica.trouble != null && !replica.cut && hasSpare() && !closed) {
+      if (replica.trouble != null && !replica.cut && (hasSpare() || hasStandIn) && !closed) {
         replica.cut = true;
         replica.routes.close();
         replica.routes = connect(replica.url);

@@ -45,6 +45,14 @@ record Heard(
     return Optional.ofNullable(keys.get(key)).map(it -> new Run(key, it.epoch(), it.attempt()));
   }
 
+  /** Whether it has yet to get this run's share, or to take the key into service. */
+  boolean isBehind(Run run) {
+    Changes.HeldKey held = keys.get(run.key());
+    return held == null
+        ? !deleted.contains(run.key())
+        : held.arrived() != null || run.isAbove(runOf(run.key()).orElseThrow());
+  }
+
   boolean hasBackupsOf(String key) {
     Changes.HeldKey held = keys.get(key);
     return held != null && held.backedUp();

@@ -1,5 +1,7 @@
 package org.splitpen.coordinator.keys;
 
+import org.splitpen.store.keys.Key;
+import org.splitpen.coordinator.cosigners.Serving;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,9 +62,11 @@ final class Reconciler {
   private final Settlement settlement;
   private final Faults faults;
   private final Waiting waiting;
+  private final Serving serving;
 
   Reconciler(
-      Store store, Cosigners cosigners, Settlement settlement, Faults faults, Waiting waiting) {
+      Store store, Cosigners cosigners, Settlement settlement, Faults faults, Waiting waiting, Serving serving) {
+ this.serving = serving;
     this.waiting = waiting;
     this.store = store;
     this.cosigners = cosigners;
@@ -163,9 +167,8 @@ final class Reconciler {
     String cosigner = peer.fingerprint();
     // Read before asking, so that a key made meanwhile does not look as if the cosigner lacked it.
     var ours = new HashMap<String, Run>();
-    store
-        .read(tables -> tables.keys().heldBy(cosigner))
-        .forEach(key -> ours.put(key.id(), key.run()));
+    List<Key> shared = store.read(tables -> tables.keys().heldBy(cosigner));
+    shared.forEach(key -> ours.put(key.id(), key.run()));
     Changes changes =
         cosigners
             .of(peer)
@@ -182,10 +185,16 @@ final class Reconciler {
     AdminResets.hear(store, peer, changes.adminResets());
     Heard heard = contact.heard.after(changes);
     contact.heard = heard;
+    serving.hear(
+        cosigner,
+        shared.stream()
+            .filter(key -> key.cosigners().size() > 1 && heard.isBehind(key.run()))
+            .map(Key::id)
+            .toList());
     if (changes.keys() != null) {
       changes.keys().stream()
           .filter(key -> ours.containsKey(key.id()))
-          .forEach(key -> waiting.hear(key.id(), key.needsApproval()));
+          .forEach(key -> waiting.hear(cosigner, key.id(), key.needsApproval()));
     }
 
     var fellows = new RemoteFellows(store, cosigners, faults, call);

@@ -52,15 +52,19 @@ final class Settlement {
     for (String cosigner : fellows.of(commit.proposal())) {
       try {
         fellows.commit(cosigner, commit);
-        stored = true;
       } catch (Problem e) {
         failure = e;
+        continue;
+      }
+      // At once, or a silent third holder would keep us at an epoch that this one has left.
+      if (!stored) {
+        twoPhase.take(commit, cause);
+        stored = true;
       }
     }
     if (!stored) {
       throw requireNonNull(failure);
     }
-    twoPhase.take(commit, cause);
   }
 
   /** Ends a run that we have as PENDING or COMMITTED, or that a cosigner has as PENDING. */

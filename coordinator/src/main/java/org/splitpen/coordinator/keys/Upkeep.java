@@ -87,7 +87,7 @@ final class Upkeep {
   }
 
   private Optional<Consumer<RemoteFellows>> chore(Key key, List<PinnedCommittee> pinned) {
-    List<String> others = key.holders().subList(1, key.holders().size());
+    List<String> others = key.cosigners();
     List<Heard> heard = others.stream().flatMap(it -> reconciler.heard(it).stream()).toList();
     if (heard.size() < others.size()
         || !heard.stream().allMatch(it -> it.runOf(key.id()).equals(Optional.of(key.run())))) {
@@ -108,16 +108,21 @@ final class Upkeep {
                 }));
       }
     }
-    if (key.isBackedUp() && !isDue(key)) {
-      return Optional.empty();
+    if (key.isBackedUp()) {
+      return isDue(key)
+          ? committeesFor(key, pinned, heard).map(it -> refresh(key, it))
+          : Optional.empty();
     }
-    return committeesFor(key, pinned, heard)
-        .map(committees ->
-            key.isBackedUp()
-                ? fellows ->
-                    generator.refresh(
-                        key, committees, Event.of(Event.PARTY, "key.refresh"), fellows.call())
-                : exclusive(key, fellows -> backfill.make(key, committees, fellows)));
+    Optional<List<Point>> committees = committeesFor(key, pinned, heard);
+    // Without a backup, only a share that may be stolen is worth a refresh that nobody asked for.
+    return key.sharing().refreshDue()
+        ? Optional.of(refresh(key, committees.orElse(List.of())))
+        : committees.map(it -> exclusive(key, fellows -> backfill.make(key, it, fellows)));
+  }
+
+  private Consumer<RemoteFellows> refresh(Key key, List<Point> committees) {
+    return fellows ->
+        generator.refresh(key, committees, Event.of(Event.PARTY, "key.refresh"), fellows.call());
   }
 
   /**
@@ -125,8 +130,7 @@ final class Upkeep {
    * chain here leaves the copy alone, since a restored database may only have forgotten it.
    */
   private Optional<Consumer<RemoteFellows>> chainCopy(Key key, @Nullable String hash) {
-    return key.holders().stream()
-        .skip(1)
+    return key.cosigners().stream()
         .filter(cosigner ->
             reconciler
                 .heard(cosigner)

@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.signing;
 
+import org.splitpen.coordinator.cosigners.Serving;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -36,38 +37,40 @@ public final class Pools implements AutoCloseable {
   private final Store store;
   private final Shares shares;
   private final Cosigners cosigners;
+  private final Serving serving;
   private final Faults faults;
 
   Pools(
-      Store store, Shares shares, Cosigners cosigners, Faults faults, HsmWatch hsm, Meters meters) {
+      Store store, Shares shares, Cosigners cosigners, Serving serving, Faults faults, HsmWatch hsm, Meters meters) {
     this.table =
         new LinkTable<Pool>(store, hsm, new ClockWatch(System::currentTimeMillis)).shownIn(meters);
     this.store = store;
     this.shares = shares;
     this.cosigners = cosigners;
+    this.serving = serving;
     this.faults = faults;
   }
 
-  Pool of(Key key) {
-    return table.findOrMake(key.id() + "/" + key.run() + "/" + key.holders(), () -> newPool(key));
+  Pool of(Key key, String cosigner) {
+    return table.findOrMake(
+        key.id() + "/" + key.run() + "/" + key.holders() + cosigner, () -> newPool(key, cosigner));
   }
 
   /** Whether another replica of the cosigner could do what one has just failed at. */
-  boolean hasSpare(Key key) {
-    return cosigners.hasSpare(key.holders().get(1));
+  boolean hasSpare(String cosigner) {
+    return cosigners.hasSpare(cosigner);
   }
 
   /** Has a pool ready for a new key's first signature. The key stands whether or not that works. */
   public void prime(Key key, Call call) {
     try {
-      of(key).awaitStock(call);
+      of(key, serving.of(key)).awaitStock(call);
     } catch (Problem e) {
       log.warn("the key {} has no presignatures yet: {}", key.name(), e.detail());
     }
   }
 
-  private Pool newPool(Key key) {
-    String cosigner = key.holders().get(1);
+  private Pool newPool(Key key, String cosigner) {
     Protocol protocol = Offerings.protocol(key.protocol());
     Curve curve = Offerings.curve(key.curve());
     long room = LinkTable.halfOfPoolMemory(store) / BATCHES_AT_ONCE;

@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.signing;
 
+import org.splitpen.coordinator.cosigners.Serving;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.locks.LockSupport;
@@ -48,9 +49,11 @@ final class SigningRoutes {
   private final Consent consent;
   private final Waiting waiting;
   private final Laggards laggards;
+  private final Serving serving;
 
   SigningRoutes(
-      Store store, Pins pins, Pools pools, Consent consent, Waiting waiting, Laggards laggards) {
+      Store store, Pins pins, Pools pools, Consent consent, Waiting waiting, Laggards laggards, Serving serving) {
+ this.serving = serving;
     this.laggards = laggards;
     this.consent = consent;
     this.waiting = waiting;
@@ -78,14 +81,16 @@ final class SigningRoutes {
     act.note(event -> event.digest(act.caller().name(), order.digest()));
     Key current = store.read(tables -> KeyAccess.visible(tables, act.stillEnrolled(tables), key));
     pins.check(act.caller(), request.pin());
+    Serving.Round round = serving.round(current);
     Problem telling = null;
     for (int number = 1; ; number++) {
       KeyAccess.requireEnabled(current);
+      String cosigner = round.cosigner();
       var attempt = new Attempt(store, consent, charges, act, current, order);
       try {
-        Policy policy = waiting.requireNone(act, current, order, call);
-        Signature signature = attempt.sign(pools.of(current), policy, call);
-        laggards.signedWith(current.holders().get(1));
+        Policy policy = waiting.requireNone(act, current, cosigner, order, call);
+        Signature signature = attempt.sign(pools.of(current, cosigner), policy, call);
+        laggards.signedWith(cosigner);
         return new Signed(
             HexFormat.of().formatHex(signature.fixedWidth()),
             HexFormat.of().formatHex(signature.der()));
@@ -101,17 +106,23 @@ final class SigningRoutes {
             problem.type() == ProblemType.PARTY_UNREACHABLE
                 || (problem.type().isOfOneReplica()
                     && problem.party().isPresent()
-                    && pools.hasSpare(current));
+                    && pools.hasSpare(cosigner));
         boolean last =
             number >= (outOfStep ? ATTEMPTS_OUT_OF_STEP : ATTEMPTS)
                 || call.isOver()
                 || !(outOfStep || unapproved || elsewhere);
+        if (!call.isOver() && round.movesOn(problem, last)) {
+          attempt.undo(problem, false);
+          number = 0;
+          telling = null;
+          continue;
+        }
         attempt.undo(problem, last && telling.type() != ProblemType.AWAITING_APPROVAL);
         if (last) {
           throw telling;
         }
         if (unapproved) {
-          waiting.hear(key, true);
+          waiting.hear(cosigner, key, true);
         }
         if (outOfStep && number > 1) {
           LockSupport.parkNanos(Math.min(PAUSE.toNanos() << (number - 2), call.nanosLeft()));

@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.signing;
 
+import java.util.List;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -20,7 +21,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Waiting {
   /** A hint that saves presignatures. The cosigner holds to its policy whatever we believe. */
-  private final Set<String> approvedAtCosigner = ConcurrentHashMap.newKeySet();
+  private final Set<List<String>> approvedAtCosigner = ConcurrentHashMap.newKeySet();
 
   private final Store store;
   private final Consent consent;
@@ -33,16 +34,16 @@ public final class Waiting {
   }
 
   /** Notes whether the cosigner's policy for a key has approvals. */
-  public void hear(String keyId, boolean needsApproval) {
+  public void hear(String cosigner, String keyId, boolean needsApproval) {
     if (needsApproval) {
-      approvedAtCosigner.add(keyId);
+      approvedAtCosigner.add(List.of(cosigner, keyId));
     } else {
-      approvedAtCosigner.remove(keyId);
+      approvedAtCosigner.remove(List.of(cosigner, keyId));
     }
   }
 
   /** Returns our own policy, unless it refuses or either party's approvers have yet to agree. */
-  Policy requireNone(Act act, Key key, Order order, Call call) {
+  Policy requireNone(Act act, Key key, String cosigner, Order order, Call call) {
     record Own(Policy policy, boolean mustWait) {}
     Own own =
         store.read(tables -> {
@@ -52,8 +53,8 @@ public final class Waiting {
         });
     var awaited = new ArrayList<String>();
     // Both parties' approvers are asked at once, but ours not for what the cosigner refuses.
-    if (own.mustWait || approvedAtCosigner.contains(key.id())) {
-      Optional.ofNullable(ask(key, order, call).waitingFor()).ifPresent(awaited::add);
+    if (own.mustWait || approvedAtCosigner.contains(List.of(cosigner, key.id()))) {
+      Optional.ofNullable(ask(key, cosigner, order, call).waitingFor()).ifPresent(awaited::add);
     }
     if (own.mustWait) {
       consent.await(act, key, order.asker(), order.digest()).ifPresent(awaited::addFirst);
@@ -64,20 +65,20 @@ public final class Waiting {
     return own.policy;
   }
 
-  private Question.Answer ask(Key key, Order order, Call call) {
+  private Question.Answer ask(Key key, String cosigner, Order order, Call call) {
     var question =
         new Question(
             HexFormat.of().formatHex(order.digest()), order.asker().name(), order.signedRequest());
     Question.Answer answer =
         cosigners
-            .welcome(key.holders().get(1))
+            .welcome(cosigner)
             .json(
                 "POST",
                 "/v1/keys/" + key.id() + "/questions",
                 question,
                 Question.Answer.class,
                 call);
-    hear(key.id(), answer.needsApproval());
+    hear(cosigner, key.id(), answer.needsApproval());
     return answer;
   }
 }

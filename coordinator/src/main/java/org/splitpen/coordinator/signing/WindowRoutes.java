@@ -1,5 +1,9 @@
 package org.splitpen.coordinator.signing;
 
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import org.splitpen.coordinator.cosigners.Cosigner;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +12,7 @@ import org.splitpen.api.Role;
 import org.splitpen.api.approvals.NewWindow;
 import org.splitpen.api.approvals.RequestView;
 import org.splitpen.api.client.Call;
-import org.splitpen.coordinator.cosigners.Cosigners;
+import org.splitpen.coordinator.cosigners.Serving;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Pins;
 import org.splitpen.party.access.Route;
@@ -31,14 +35,14 @@ final class WindowRoutes implements RequestsElsewhere {
   private final Pins pins;
   private final Consent consent;
   private final Opening opening;
-  private final Cosigners cosigners;
+  private final Serving serving;
 
-  WindowRoutes(Store store, Pins pins, Consent consent, Opening opening, Cosigners cosigners) {
+  WindowRoutes(Store store, Pins pins, Consent consent, Opening opening, Serving serving) {
     this.store = store;
     this.pins = pins;
     this.consent = consent;
     this.opening = opening;
-    this.cosigners = cosigners;
+    this.serving = serving;
   }
 
   @PostMapping("/v1/keys/{key}/windows")
@@ -65,12 +69,7 @@ final class WindowRoutes implements RequestsElsewhere {
     });
     var opened =
         new ArrayList<>(
-            ask(
-                held.holders().get(1),
-                "POST",
-                "/v1/keys/" + held.id() + "/windows",
-                forwarded,
-                call));
+serving.ask(held, call, it -> ask(it, "POST", "/v1/keys/" + held.id() + "/windows", forwarded, call)));
     act.write(tables ->
             opening.window(
                 consent.judgement(tables, KeyAccess.visible(tables, act, key)),
@@ -86,17 +85,18 @@ final class WindowRoutes implements RequestsElsewhere {
     Call call = act.call(Limits.SIGNATURE_DEADLINE);
     String path = "/v1/requests?all=%s&client=%s".formatted(all, act.caller().id());
     return store.read(tables -> KeyAccess.visibleTo(tables, act.caller())).stream()
-        .map(key -> key.holders().get(1))
+        .collect(Collectors.toMap(serving::of, key -> key, (first, _) -> first, LinkedHashMap::new))
+        .values()
+        .stream()
+        .flatMap(key -> serving.ask(key, call, it -> ask(it, "GET", path, null, call)).stream())
         .distinct()
-        .flatMap(cosigner -> ask(cosigner, "GET", path, null, call).stream())
         .toList();
   }
 
-  private List<RequestView> ask(
-      String cosigner, String method, String path, @Nullable Object body, Call call) {
-    var views =
-        List.of(cosigners.welcome(cosigner).json(method, path, body, RequestView[].class, call));
-    String name = store.read(tables -> tables.peers().find(cosigner)).orElseThrow().name();
-    return views.stream().map(it -> it.heardFrom(name)).toList();
+  private static List<RequestView> ask(
+      Cosigner cosigner, String method, String path, @Nullable Object body, Call call) {
+    return Stream.of(cosigner.json(method, path, body, RequestView[].class, call))
+        .map(it -> it.heardFrom(cosigner.name()))
+        .toList();
   }
 }

@@ -1,5 +1,6 @@
 package org.splitpen.cosigner.coordinators;
 
+import org.splitpen.party.peers.OtherHolder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -36,7 +37,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Answers a coordinator's regular question, which is also how we know that it is there. */
 @RestController
-final class ChangeRoutes implements Reachability {
+final class ChangeRoutes implements Reachability, OtherHolder {
   private static final Duration SILENCE = Duration.ofSeconds(15);
 
   private final Map<String, Instant> lastCalls = new ConcurrentHashMap<>();
@@ -68,6 +69,7 @@ final class ChangeRoutes implements Reachability {
             .toList();
     Map<String, String> chains = store.read(tables -> tables.chains().hashes());
     Set<String> approved = store.read(tables -> tables.policies().keysThatNeedApproval());
+    Set<String> arrived = store.read(tables -> tables.keys().arrived());
     List<Changes.HeldKey> keys =
         store.read(tables -> KeyAccess.visibleTo(tables, coordinator)).stream()
             .map(key ->
@@ -78,7 +80,8 @@ final class ChangeRoutes implements Reachability {
                     key.enabled(),
                     key.isBackedUp(),
                     approved.contains(key.id()),
-                    chains.get(key.id())))
+                    chains.get(key.id()),
+ arrived.contains(key.id()) ? Boolean.TRUE : null))
             .toList();
     List<String> deleted = store.read(tables -> tables.deletions().goneOf(coordinator.id()));
     String hash = Fingerprint.of(Json.MAPPER.writeValueAsBytes(List.of(keys, deleted)));
@@ -97,6 +100,9 @@ final class ChangeRoutes implements Reachability {
 
   @Override
   public Optional<String> trouble(Peer peer) {
+    if (peer.isFellow()) {
+      return Optional.of("cosigners do not call each other");
+    }
     Instant last = lastCalls.get(peer.fingerprint());
     if (last == null) {
       return Optional.of("it has not called since this cosigner started");
@@ -107,8 +113,13 @@ final class ChangeRoutes implements Reachability {
   }
 
   @Override
+  public String of(Key key) {
+    return key.holders().getFirst();
+  }
+
+  @Override
   public KeyHealth requireReady(Key key, Call call) {
-    store.read(tables -> Faults.welcome(tables, key.holders().getFirst()));
-    return new KeyHealth(false);
+    store.read(tables -> Faults.welcome(tables, of(key)));
+    return new KeyHealth(false, null);
   }
 }

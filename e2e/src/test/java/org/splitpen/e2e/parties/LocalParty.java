@@ -79,8 +79,16 @@ final class LocalParty implements AutoCloseable {
     return init(role, dir, Boolean.getBoolean("splitpen.postgres"));
   }
 
+  static LocalParty init(PartyRole role, String name, Path dir) throws IOException {
+    return init(role, name, dir, Boolean.getBoolean("splitpen.postgres"));
+  }
+
   static LocalParty init(PartyRole role, Path dir, boolean postgres) throws IOException {
-    Setup.init(options(role, dir, postgres ? TestPostgres.shared().newDatabase() : null));
+    return init(role, null, dir, postgres);
+  }
+
+  private static LocalParty init(PartyRole role, String name, Path dir, boolean postgres) throws IOException {
+    Setup.init(options(role, name, dir, postgres ? TestPostgres.shared().newDatabase() : null));
     return in(role, dir);
   }
 
@@ -90,7 +98,7 @@ final class LocalParty implements AutoCloseable {
         Files.copy(SoftHsm.systemModule(), dir.resolveSibling(dir.getFileName() + "-init.so"));
     String own = Files.readString(folder.configFile());
     useModule(module);
-    ReplicaSetup.init(folder.root(), options(role, dir, null));
+    ReplicaSetup.init(folder.root(), options(role, null, dir, null));
     Files.writeString(folder.configFile(), own);
     LocalParty replica = in(role, dir);
     Profile.read(folder.adminProfile())
@@ -99,10 +107,10 @@ final class LocalParty implements AutoCloseable {
     return replica;
   }
 
-  private static Setup.Options options(PartyRole role, Path dir, PostgresAddress database)
+  private static Setup.Options options(PartyRole role, String name, Path dir, PostgresAddress database)
       throws IOException {
     return new Setup.Options(
-        role, dir, null, null, freeUrl(), null, "off", null, null, database, null);
+        role, dir, name, null, freeUrl(), null, "off", null, null, database, null);
   }
 
   /** SoftHSM serves one folder in a process, so each party loads a copy of its own. */

@@ -33,7 +33,7 @@ import org.splitpen.api.peers.PeerView;
 import org.splitpen.ceremony.kit.Kit;
 import org.splitpen.ceremony.kit.KitKey;
 import org.splitpen.ceremony.memory.LocalCommittee;
-import org.splitpen.ceremony.party.Replacement;
+import org.splitpen.ceremony.party.PartyParticipant;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.recovery.RecoveryFault;
 import org.splitpen.recovery.RecoveryKey;
@@ -90,7 +90,7 @@ class LostPartyTest {
   private void restore(LocalParty party, KitKey held, int holder) throws RecoveryFault {
     Backup backup = Backup.verify(held.backup(holder));
     RecoveryKey committee = ops.committee().on(Curve.P256).orElseThrow();
-    try (var target = Replacement.open(party.folder.root())) {
+    try (var target = PartyParticipant.open(party.folder.root())) {
       var restore =
           new Restore(new byte[32], backup.label().author().fingerprint(), "0".repeat(64));
       var answers = new ArrayList<Answer>();

@@ -1,5 +1,6 @@
 package org.splitpen.party.config;
 
+import org.splitpen.api.PartyRole;
 import java.util.Optional;
 import org.splitpen.api.config.ConfigFile;
 import org.splitpen.api.config.ConfigItem;
@@ -24,7 +25,11 @@ final class PinDecisions {
     return about.skip(
         tables.peers().named(entry.name()).isPresent()
             ? "another machine has its place here"
-            : "only splitpen pair pins a peer");
+            : "only splitpen %s pins a peer".formatted(isFellow(entry) ? "holder add" : "pair"));
+  }
+
+  private static boolean isFellow(ConfigFile.PeerEntry entry) {
+    return entry.url() == null && entry.identity().kind().equals(PartyRole.COSIGNER.toString());
   }
 
   static Decision committee(

@@ -1,5 +1,6 @@
 package org.splitpen.party.console;
 
+import org.splitpen.party.peers.OtherHolder;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -39,9 +40,11 @@ final class Checkup {
           "a refresh ends within a minute; if this lasts, one was restored from an old kit or backup, so see the alarms");
 
   private final Outlooks outlooks;
+  private final OtherHolder otherHolder;
   private final Optional<PeerOutlooks> cosigners;
 
-  Checkup(Outlooks outlooks, Optional<PeerOutlooks> cosigners) {
+  Checkup(Outlooks outlooks, Optional<PeerOutlooks> cosigners, OtherHolder otherHolder) {
+ this.otherHolder = otherHolder;
     this.outlooks = outlooks;
     this.cosigners = cosigners;
   }
@@ -50,7 +53,6 @@ final class Checkup {
   Function<Key, Health> of(Act act, Status status, List<Key> keys) {
     Map<String, Outlook.Group> own = outlooks.of(keys).byKey();
     Function<State, Health> here = healthAt(Profile.describe(status.role(), status.name()));
-    int other = status.role() == PartyRole.COORDINATOR ? 1 : 0;
     Call call = act.call(PATIENCE);
     var peers = new HashMap<String, Function<Key, Health>>();
     return key -> {
@@ -62,7 +64,7 @@ final class Checkup {
         return ours;
       }
       Health theirs =
-          peers.computeIfAbsent(key.holders().get(other), it -> ask(status, it, call)).apply(key);
+          peers.computeIfAbsent(otherHolder.of(key), it -> ask(status, it, call)).apply(key);
       return theirs.equals(Health.READY) ? ours : theirs;
     };
   }

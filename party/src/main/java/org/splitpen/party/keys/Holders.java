@@ -71,7 +71,9 @@ public record Holders(Store store, Tables tables) {
         throw new Problem(
             ProblemType.UNPINNED_HOLDER,
             "holder %d (%s) is not pinned here as a %s".formatted(index, fingerprint, role),
-            "a key's holders are one coordinator and the cosigner that is paired with it");
+            index == Holder.COORDINATOR || self == Holder.COORDINATOR
+                ? "pair the coordinator with each of the key's cosigners"
+                : "that cosigner's administrator gives this one its identity.json, for splitpen holder add");
       }
     }
   }

@@ -16,7 +16,7 @@ import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Pins;
 import org.splitpen.party.access.Route;
 import org.splitpen.party.links.HsmWatch;
-import org.splitpen.party.peers.Reachability;
+import org.splitpen.party.peers.OtherHolder;
 import org.splitpen.party.policy.Judgement;
 import org.splitpen.party.policy.Policies;
 import org.splitpen.party.policy.Policy;
@@ -37,12 +37,12 @@ final class KeyRoutes {
   private final Store store;
   private final HsmWatch hsm;
   private final Policies policies;
-  private final Reachability reachability;
+  private final OtherHolder otherHolder;
 
-  KeyRoutes(Store store, HsmWatch hsm, Reachability reachability, Policies policies) {
+  KeyRoutes(Store store, HsmWatch hsm, OtherHolder otherHolder, Policies policies) {
     this.policies = policies;
     this.hsm = hsm;
-    this.reachability = reachability;
+    this.otherHolder = otherHolder;
     this.store = store;
   }
 
@@ -124,8 +124,8 @@ final class KeyRoutes {
           "the HSM no longer has the key that sealed the share of " + held.name(),
           "after a restored database, wait a minute for it to catch up; otherwise restore this party");
     }
-    KeyHealth other = reachability.requireReady(held, act.call(Limits.SIGNATURE_DEADLINE));
-    return new KeyHealth(policy.needsApproval() || other.needsApproval());
+    KeyHealth other = otherHolder.requireReady(held, act.call(Limits.SIGNATURE_DEADLINE));
+    return new KeyHealth(policy.needsApproval() || other.needsApproval(), other.cosigner());
   }
 
   private KeyView change(Act act, String id, Consumer<Tables> change) {

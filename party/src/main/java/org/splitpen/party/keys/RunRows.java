@@ -1,5 +1,7 @@
 package org.splitpen.party.keys;
 
+import org.splitpen.store.peers.Peer;
+import org.splitpen.party.peers.Faults;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -185,6 +187,9 @@ record RunRows(Tables tables, Holders holders) implements Ledger.Rows {
 
   private void requireAllowed(Proposal proposal) {
     holders.requirePinned(Holders.namedIn(proposal));
+    Holders.namedIn(proposal).stream()
+        .filter(it -> tables.peers().find(it).filter(Peer::isFellow).isPresent())
+        .forEach(fellow -> Faults.welcome(tables, fellow));
     CommitteePins.require(
         tables, proposal.curve(), proposal.committees(), holders.ownIndex(proposal));
     Optional<Key> key = tables.keys().find(proposal.keyId().hex());

@@ -76,6 +76,15 @@ public final class Shares implements Vault {
   public void requireOpens(Commit commit) {
     Proposal proposal = commit.proposal();
     int index = Holders.namedIn(proposal).indexOf(store.identity().fingerprint()) + 1;
+    if (index == 0
+        && proposal.holders().size() > 2
+        && store.read(tables -> tables.keys().find(proposal.keyId().hex())).isEmpty()) {
+      // No alarm: the helpers of a repair pin the new machine before it has a share.
+      throw new Problem(
+          ProblemType.OUT_OF_STEP,
+          "%s has no share of the key %s yet".formatted(store.identity().name(), proposal.keyName()),
+          "finish the repair or the restore");
+    }
     if (index == 0) {
       throw new Problem(
           ProblemType.STALE_KIT,

@@ -41,7 +41,8 @@ final class KitSource {
             .ifPresent(run ->
                 entries.add(
                     new KitList.Entry(
-                        key.id(), key.name(), key.ckaId(), run.epoch(), run.attempt())));
+                        key.id(), key.name(), key.ckaId(), run.epoch(), run.attempt(),
+ tables.backups().recoveryKeysOf(run).isEmpty() ? Boolean.FALSE : null)));
       }
       return entries;
     });
@@ -91,7 +92,7 @@ final class KitSource {
   }
 
   static void markExported(Tables tables, List<KitList.Entry> entries) {
-    entries.forEach(it -> tables.keys().markExported(new Run(it.id(), it.epoch(), it.attempt())));
+    entries.stream().filter(it -> !it.lacksBackups()).forEach(it -> tables.keys().markExported(new Run(it.id(), it.epoch(), it.attempt())));
   }
 
   /**
@@ -103,7 +104,8 @@ final class KitSource {
         .newestCommitted(key.id())
         .filter(run -> {
           List<String> recoveryKeys = tables.backups().recoveryKeysOf(run);
-          return !recoveryKeys.isEmpty()
+          // Even without backups, its public data lets two holders repair a third.
+          return (!recoveryKeys.isEmpty() || key.cosigners().size() > 1)
               && recoveryKeys.stream()
                   .allMatch(it -> tables.committees().withKey(key.curve(), it).isPresent());
         });

@@ -89,7 +89,7 @@ final class Readings implements MultiCollector {
           "Alarms that nobody has cleared, up to 50.",
           store.read(tables -> tables.alarms().newest()).size());
       reachability
-          .views(store.read(tables -> tables.peers().pinned()))
+          .views(store.read(tables -> tables.peers().connected()))
           .forEach(it -> add(gauges, it));
       return true;
     } catch (Problem _) {

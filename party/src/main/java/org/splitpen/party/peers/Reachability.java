@@ -14,9 +14,6 @@ public interface Reachability {
   /** Why the peer cannot be worked with, if it cannot. */
   Optional<String> trouble(Peer peer);
 
-  /** Fails if the other party would not sign with the key, as far as this one can find out. */
-  KeyHealth requireReady(Key key, Call call);
-
   /** How each of the peer's replicas was a moment ago. Only a coordinator knows of any. */
   default List<PeerView.Replica> replicasOf(Peer peer) {
     return List.of();

@@ -45,6 +45,12 @@ public final class Succession {
     return meant.stream().findFirst();
   }
 
+  /** Whether {@code newcomer} has taken the place of a holder that went by this name. */
+  public static boolean hasReplaced(Tables tables, String newcomer, String name) {
+    return tables.peers().all().stream()
+        .anyMatch(peer -> goesBy(peer, name) && newcomer.equals(peer.successor()));
+  }
+
   private static boolean goesBy(Peer peer, String name) {
     return peer.name().equals(name) || peer.fingerprint().equals(name);
   }

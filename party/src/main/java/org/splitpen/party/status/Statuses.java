@@ -42,7 +42,7 @@ public final class Statuses {
   public Status of(Client caller) {
     boolean overseer = caller.role() == Role.ADMIN || caller.role() == Role.AUDITOR;
     List<Peer> peers =
-        store.read(tables -> tables.peers().pinned()).stream()
+        store.read(tables -> tables.peers().connected()).stream()
             .filter(
                 peer -> caller.role() != Role.COORDINATOR || peer.fingerprint().equals(caller.id()))
             .toList();

@@ -47,7 +47,7 @@ final class Contributions {
   }
 
   void checkSum() throws RecoveryFault {
-    Point lost = helpers.key.publicShare(helpers.lost);
+    Point lost = helpers.publicShare(helpers.lost);
     if (!Point.sum(List.copyOf(points.values())).equals(Optional.of(lost))) {
       throw new RecoveryFault(RecoveryCheck.REPAIR_SUM);
     }
@@ -74,7 +74,7 @@ final class Contributions {
   /** Checks s_i G = lambda_i D_i + the sum of b_ij G - b_ji G, for each i. */
   void checkAgainst(Map<Mask, Point> masks) throws RecoveryFault {
     for (int i : helpers.indices) {
-      var terms = new ArrayList<>(List.of(helpers.weight(i).times(helpers.key.publicShare(i))));
+      var terms = new ArrayList<>(List.of(helpers.weight(i).times(helpers.publicShare(i))));
       for (int j : helpers.others(i)) {
         terms.add(requireNonNull(masks.get(new Mask(i, j))));
         terms.add(requireNonNull(masks.get(new Mask(j, i))).negated());

@@ -1,5 +1,8 @@
 package org.splitpen.recovery.repair;
 
+import org.splitpen.recovery.RecoveryFault;
+import org.splitpen.protocol.curve.Point;
+import java.util.function.IntUnaryOperator;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,30 +20,51 @@ final class Helpers {
   final Run run;
   final Curve curve;
   final CommitmentScheme scheme;
-  final RecoveryKey key;
+  private final RecoveryKey key;
   final List<Integer> indices;
   final int lost;
 
+  /** Each person's index in the sharing, by their number. */
+  private final IntUnaryOperator indexOf;
+
+  /** {@code helpers} and {@code lost} are the numbers by which messages and faults name people. */
   Helpers(
       byte[] plan,
       CommitmentScheme scheme,
       RecoveryKey key,
       Collection<Integer> helpers,
-      int lost) {
+      int lost,
+      IntUnaryOperator indexOf) {
     this.curve = key.curve();
     this.scheme = scheme;
     this.key = key;
-    this.indices = key.quorum(helpers);
+    this.indices = helpers.stream().sorted().toList();
     this.lost = lost;
+    this.indexOf = indexOf;
+    List<Integer> quorum = key.quorum(inSharing());
+    int z = indexOf.applyAsInt(lost);
     // The value at index 0 is the key itself.
-    if (lost < 1 || lost > key.size() || indices.contains(lost)) {
+    if (z < 1 || z > key.size() || quorum.contains(z)) {
       throw new IllegalArgumentException(
           "the lost index is 1 to " + key.size() + ", and not a helper's");
     }
     // The same masks under two different weights would give a helper's share away.
-    var inputs = new Writer().text(scheme.id()).bytes(key.encode()).u8(lost);
-    indices.forEach(inputs::u8);
+    var inputs = new Writer().text(scheme.id()).bytes(key.encode()).u8(z);
+    inSharing().forEach(inputs::u8);
     this.run = new Run(curve, "repair", plan, inputs.finish());
+  }
+
+  private List<Integer> inSharing() {
+    return indices.stream().map(indexOf::applyAsInt).toList();
+  }
+
+  /** D_i. */
+  Point publicShare(int person) {
+    return key.publicShare(indexOf.applyAsInt(person));
+  }
+
+  void checkShare(int person, SecretScalar share) throws RecoveryFault {
+    key.checkShare(indexOf.applyAsInt(person), share);
   }
 
   /** The other helpers, in the order in which a helper's messages list them. */
@@ -53,7 +77,7 @@ final class Helpers {
 
   /** lambda_i. */
   Scalar weight(int helper) {
-    return Lagrange.weight(curve, indices, helper, lost);
+    return Lagrange.weight(curve, inSharing(), indexOf.applyAsInt(helper), indexOf.applyAsInt(lost));
   }
 
   /** A helper's own mask for another, and its blind if the scheme has one. */

@@ -35,14 +35,17 @@ public final class Repair {
       RecoveryKey key,
       Collection<Integer> helpers,
       int lost) {
-    this.helpers = new Helpers(plan, scheme, key, helpers, lost);
+    this.helpers = new Helpers(plan, scheme, key, helpers, lost, index -> index);
   }
 
-  /** Repairs a holder's signing share: a key is a sharing of Q with threshold 2. */
-  public Repair(
-      byte[] plan, CommitmentScheme scheme, SharedKey key, Collection<Integer> helpers, int lost)
-      throws RecoveryFault {
-    this(plan, scheme, RecoveryKey.of(2, key.publicKey(), key.publicShares()), helpers, lost);
+  /**
+   * Repairs a holder's signing share: a key is a sharing of Q with threshold 2. A party's index
+   * differs from key to key, so here the helpers are 1 and 2, and the new machine is 3.
+   *
+   * @param indices the index in this key of each of the three, in that order
+   */
+  public Repair(byte[] plan, CommitmentScheme scheme, RecoveryKey key, List<Integer> indices) {
+    this.helpers = new Helpers(plan, scheme, key, List.of(1, 2), 3, it -> indices.get(it - 1));
   }
 
   /** Steps 1 and 2: the commitments to publish, and an opening for each other helper. */
@@ -78,7 +81,7 @@ public final class Repair {
       throws RecoveryFault {
     List<Integer> others = helpers.others(self);
     var table = new Table(helpers, commitments);
-    helpers.key.checkShare(self, share);
+    helpers.checkShare(self, share);
     try (var secrets = new Secrets()) {
       SecretScalar piece = secrets.own(share.secretCopy()).multiply(helpers.weight(self));
       for (int other : others) {
@@ -110,7 +113,7 @@ public final class Repair {
         received.put(helper, piece);
         share.add(piece);
       }
-      if (share.isLogOf(helpers.key.publicShare(helpers.lost))) {
+      if (share.isLogOf(helpers.publicShare(helpers.lost))) {
         return share.secretCopy();
       }
       // What can be proven comes before what would be the target's word.

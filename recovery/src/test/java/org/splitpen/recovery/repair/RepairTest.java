@@ -74,15 +74,17 @@ class RepairTest {
   @EnumSource
   void twoHoldersRepairAThirdsSigningShare(CommitmentScheme scheme) throws Exception {
     try (LocalKey key = LocalKey.generate(Curve.P256, 3, random(1))) {
-      List<Integer> helpers = List.of(1, 3);
-      var repair = new Repair(PLAN, scheme, key.commit().key(), helpers, 2);
+      List<Integer> helpers = List.of(1, 2);
+      List<Integer> indices = List.of(3, 1, 2);
+      var shared = key.commit().key();
+      var repair = new Repair(PLAN, scheme, RecoveryKey.of(2, shared.publicKey(), shared.publicShares()), indices);
       var masks = each(helpers, i -> repair.commit(i, seed(i)));
       var commitments = published(masks);
       var sent =
           each(
               helpers,
-              i -> repair.combine(i, seed(i), key.share(i).unseal(), commitments, inbox(masks, i)));
-      assertThat(Plain.integer(repair.finish(commitments, published(sent), inbox(sent, 2))))
+              i -> repair.combine(i, seed(i), key.share(indices.get(i - 1)).unseal(), commitments, inbox(masks, i)));
+      assertThat(Plain.integer(repair.finish(commitments, published(sent), inbox(sent, 3))))
           .isEqualTo(Plain.integer(key.share(2).unseal()));
     }
   }

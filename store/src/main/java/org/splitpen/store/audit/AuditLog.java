@@ -45,9 +45,6 @@ public final class AuditLog {
     boolean signature =
         AuditRecord.SIGN.equals(fields.get("action"))
             && AuditRecord.ALLOWED.equals(fields.get("outcome"));
-    if (signature) {
-      otherHolder(fields.get("key")).ifPresent(peer -> fields.put("peer", peer));
-    }
     fields.put("version", AuditRecord.VERSION);
     fields.put("chain", chain);
     fields.put("number", number);
@@ -91,17 +88,6 @@ public final class AuditLog {
               AuditRecord.NO_PREVIOUS);
           return new Head(0, AuditRecord.NO_PREVIOUS);
         });
-  }
-
-  /** Whose log must have the same signature. A key's holders change, so the record says it. */
-  private Optional<String> otherHolder(@Nullable Object keyId) {
-    return sql.first(
-        "select holders, fingerprint from signing_key cross join party where id = ?",
-        row -> {
-          List<String> holders = Sql.words(row, "holders");
-          return holders.get(holders.getFirst().equals(row.getString(2)) ? 1 : 0);
-        },
-        keyId);
   }
 
   private void closeSpan(long through) {

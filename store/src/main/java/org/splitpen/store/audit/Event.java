@@ -53,6 +53,11 @@ public final class Event {
     return with("bid", bid).with("i", index);
   }
 
+  /** The other party to a signature, whose log must have it too. */
+  public Event peer(String fingerprint) {
+    return with("peer", fingerprint);
+  }
+
   public Event nonce(String r, String nonceHash) {
     return with("r", r).with("nonce", nonceHash);
   }

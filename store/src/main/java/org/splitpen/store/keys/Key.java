@@ -42,6 +42,11 @@ public record Key(
     return run.key();
   }
 
+  /** The holders but for the coordinator. */
+  public List<String> cosigners() {
+    return holders.subList(1, holders.size());
+  }
+
   public boolean isBackedUp() {
     return !sharing.recoveryKeys.isEmpty();
   }

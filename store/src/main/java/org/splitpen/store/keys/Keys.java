@@ -1,5 +1,6 @@
 package org.splitpen.store.keys;
 
+import java.util.Set;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -41,8 +42,8 @@ public final class Keys {
     sql.update(
         "insert into signing_key (id, name, curve, protocol, epoch, attempt, public_key, cka_id,"
             + " imported, holders, enabled, created, made, restored_share, recovery_keys, exported,"
-            + " refresh_due)"
-            + " values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (id) do update"
+            + " refresh_due, arrived)"
+            + " values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (id) do update"
             + " set epoch = excluded.epoch, attempt = excluded.attempt, holders = excluded.holders,"
             + " enabled = excluded.enabled, made = excluded.made,"
             + " restored_share = excluded.restored_share, recovery_keys = excluded.recovery_keys,"
@@ -63,7 +64,8 @@ public final class Keys {
         restoredShare,
         String.join(" ", key.sharing().recoveryKeys()),
         key.sharing().exported(),
-        key.sharing().refreshDue());
+        key.sharing().refreshDue(),
+        !key.enabled());
   }
 
   /** The share of that run, sealed, if a ceremony gave it to this party. */
@@ -99,12 +101,18 @@ public final class Keys {
   }
 
   public void disable(String id) {
-    sql.update("update signing_key set enabled = false where id = ?", id);
+    sql.update("update signing_key set enabled = false, arrived = false where id = ?", id);
   }
 
   /** This also calls a deletion off. */
   public void enable(String id) {
-    sql.update("update signing_key set enabled = true, delete_at = null where id = ?", id);
+    sql.update("update signing_key set enabled = true, arrived = false, delete_at = null where id = ?", id);
+  }
+
+  /** The ids of the keys that are disabled only because nobody here has looked at them yet. */
+  public Set<String> arrived() {
+    return Set.copyOf(
+        sql.list("select id from signing_key where arrived and delete_at is null", row -> row.getString(1)));
   }
 
   public boolean hasCkaId(String coordinator, String ckaId) {

@@ -33,6 +33,11 @@ public record Peer(
     return urls.isEmpty() ? null : urls.getFirst();
   }
 
+  /** At a cosigner, another cosigner: the two hear of each other only through a coordinator. */
+  public boolean isFellow() {
+    return pinned && role == PartyRole.COSIGNER && urls.isEmpty();
+  }
+
   public boolean isRefused() {
     return faults >= Limits.PEER_FAULTS;
   }

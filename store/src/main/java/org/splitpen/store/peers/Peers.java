@@ -42,6 +42,11 @@ public final class Peers {
     return sql.list("select * from peer where pinned order by name", Peers::peer);
   }
 
+  /** The pinned peers that this party calls, or that call it. */
+  public List<Peer> connected() {
+    return pinned().stream().filter(peer -> !peer.isFellow()).toList();
+  }
+
   /** Pinning a peer again does not forgive its faults. */
   public Peer pin(Identity identity, String name, List<String> urls, @Nullable String certificate) {
     remember(identity);

@@ -1,5 +1,8 @@
 package org.splitpen.ceremony.party;
 
+import org.splitpen.ceremony.restore.Target;
+import org.splitpen.ceremony.repair.Survivor;
+import org.splitpen.ceremony.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,12 +19,12 @@ import org.splitpen.store.Store;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.sealing.Sealer;
 
-/** The new machine of a restore. It may be serving meanwhile. */
-public final class Replacement implements AutoCloseable {
+/** A party at a ceremony: the new machine, or a helper. It may be serving meanwhile. */
+public final class PartyParticipant implements Target, Survivor, AutoCloseable {
   private final PartyFolder folder;
   private final Store store;
 
-  private Replacement(PartyFolder folder) {
+  private PartyParticipant(PartyFolder folder) {
     // Before the HSM's module brings in libcrypto with the user's configuration.
     Curve.P256.load();
     this.folder = folder;
@@ -32,19 +35,22 @@ public final class Replacement implements AutoCloseable {
     return PartyFolder.at(dir).isInitialised();
   }
 
-  public static Replacement open(Path dir) {
-    return new Replacement(PartyFolder.at(dir));
+  public static PartyParticipant open(Path dir) {
+    return new PartyParticipant(PartyFolder.at(dir));
   }
 
+  @Override
   public Identity identity() {
     return store.identity();
   }
 
+  @Override
   public Signer signer() {
     return store.identityKey();
   }
 
   /** For the records of ceremonies, which hold nothing in the clear. */
+  @Override
   public Path stateFolder() {
     Path ceremonies = folder.root().resolve("ceremonies");
     SafeFiles.createPrivateFolder(ceremonies);
@@ -52,6 +58,7 @@ public final class Replacement implements AutoCloseable {
   }
 
   /** Seals a ceremony's secret under an HSM key of its own. */
+  @Override
   public void keep(String planId, byte[] secret) {
     erase(planId);
     SafeFiles.writePrivate(
@@ -60,6 +67,7 @@ public final class Replacement implements AutoCloseable {
   }
 
   /** That secret, for the caller to wipe. */
+  @Override
   public Optional<byte[]> recall(String planId) {
     return Optional.of(sealedFile(planId))
         .filter(Files::exists)
@@ -73,6 +81,7 @@ public final class Replacement implements AutoCloseable {
   }
 
   /** Without that HSM key, what was encrypted for the ceremony can never be read again. */
+  @Override
   public void erase(String planId) {
     try {
       Files.deleteIfExists(sealedFile(planId));
@@ -83,8 +92,24 @@ public final class Replacement implements AutoCloseable {
   }
 
   /** Seals a lost holder's share, and stores its key, disabled. Doing so again changes nothing. */
+  @Override
   public void install(KitKey key, int holder, SecretScalar share) {
     new RestoredKey(store, key, holder).install(share);
+  }
+
+  @Override
+  public void requireMayHelp(Plan plan) {
+    new Helping(store, plan).requireAllowed();
+  }
+
+  @Override
+  public SecretScalar share(Plan plan, int place) {
+    return new Helping(store, plan).share(place);
+  }
+
+  @Override
+  public void recordHelp(Plan plan) {
+    new Helping(store, plan).record();
   }
 
   private Path sealedFile(String planId) {
