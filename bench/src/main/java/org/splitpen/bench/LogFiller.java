@@ -65,6 +65,9 @@ public final class LogFiller {
             .presignature(hash("batch " + number / Parties.BATCH), number % Parties.BATCH);
     return party == PartyRole.COORDINATOR
         ? event.peer(key.cosigners().getFirst())
-        : event.peer(key.holders().getFirst()).actor("coordinator").nonce(hash("r " + number), hash("nonce " + number));
+        : event
+            .peer(key.holders().getFirst())
+            .actor("coordinator")
+            .nonce(hash("r " + number), hash("nonce " + number));
   }
 }

@@ -1,6 +1,5 @@
 package org.splitpen.cli;
 
-import org.splitpen.cli.peers.HolderCommands;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,6 +23,7 @@ import org.splitpen.cli.enrolment.RejoinCommand;
 import org.splitpen.cli.keys.KeyCommands;
 import org.splitpen.cli.kits.KitCommands;
 import org.splitpen.cli.party.PartyCommands;
+import org.splitpen.cli.peers.HolderCommands;
 import org.splitpen.cli.peers.PairCommand;
 import org.splitpen.cli.peers.PeerCommands;
 import org.splitpen.cli.policy.PolicyCommands;

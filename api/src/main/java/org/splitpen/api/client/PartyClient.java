@@ -1,6 +1,5 @@
 package org.splitpen.api.client;
 
-import org.splitpen.api.peers.NewHolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
@@ -38,6 +37,7 @@ import org.splitpen.api.keys.SignRequest;
 import org.splitpen.api.keys.Signed;
 import org.splitpen.api.kits.KitContents;
 import org.splitpen.api.kits.KitReceipt;
+import org.splitpen.api.peers.NewHolder;
 import org.splitpen.api.peers.Pairing;
 import org.splitpen.api.peers.PeerUrl;
 import org.splitpen.api.peers.PeerView;

@@ -1,11 +1,11 @@
 package org.splitpen.api.kits;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.splitpen.api.files.Format;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.identity.Identity;

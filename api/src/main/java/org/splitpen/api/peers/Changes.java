@@ -22,7 +22,8 @@ public record Changes(
     @Nullable List<HeldKey> keys,
     @Nullable List<String> deleted) {
   /**
-   * Where a key stands at the cosigner; {@code chain} is the hash of its copy of the certificates. {@code arrived} is there if the key is new to it, and waits to be enabled.
+   * Where a key stands at the cosigner; {@code chain} is the hash of its copy of the certificates.
+   * {@code arrived} is there if the key is new to it, and waits to be enabled.
    */
   public record HeldKey(
       String id,

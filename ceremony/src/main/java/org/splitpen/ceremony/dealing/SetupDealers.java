@@ -30,7 +30,9 @@ record SetupDealers(CeremonyFolder folder, Minutes minutes, List<Seat> seats) im
   public Outgoing deal(Turn turn, Seat dealer, int place) throws RecoveryFault {
     return setup(place)
         .deal(
-            dealer.index(), turn.seed(false), Bodies.Published.by(seats, Step.KEY, minutes).apply(place));
+            dealer.index(),
+            turn.seed(false),
+            Bodies.Published.by(seats, Step.KEY, minutes).apply(place));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package org.splitpen.ceremony.folder;
 
-import org.splitpen.ceremony.kit.Kit;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -16,6 +15,7 @@ import org.splitpen.api.ProblemType;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.ceremony.committee.Committee;
+import org.splitpen.ceremony.kit.Kit;
 import org.splitpen.ceremony.plan.Plan;
 
 /**

@@ -1,7 +1,5 @@
 package org.splitpen.ceremony.kit;
 
-import org.splitpen.ceremony.turn.Progress;
-import java.util.function.Consumer;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
@@ -18,6 +17,7 @@ import org.splitpen.api.identity.Identity;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.kits.KitList;
 import org.splitpen.ceremony.committee.Committee;
+import org.splitpen.ceremony.turn.Progress;
 import org.splitpen.recovery.backup.Label;
 
 /** A kit whose list is signed. Its keys are read and checked one at a time. */

@@ -59,7 +59,8 @@ public final class KitKey {
         !new Run(entry.id(), entry.epoch(), entry.attempt()).isAbove(run()),
         "it is older than the kit's list says");
     require(
-        (backups.size() == holders.size() || (backups.isEmpty() && entry.lacksBackups())) && file.holders().size() == holders.size(),
+        (backups.size() == holders.size() || (backups.isEmpty() && entry.lacksBackups()))
+            && file.holders().size() == holders.size(),
         "a holder's backup or identity is missing");
     for (Holder holder : holders) {
       Identity identity = file.holders().get(holder.index() - 1).verified(origin);
@@ -70,8 +71,8 @@ public final class KitKey {
               && identity.kind().equals(role.toString()),
           "an identity is not that of the key's holder");
       if (backups.isEmpty()) {
- continue;
-}
+        continue;
+      }
       Label label = signedLabel(holder.index());
       require(
           label.key().equals(commit.key())

@@ -106,7 +106,8 @@ public final class KitWriter {
         .forEach(entry -> now.put(entry.id(), runOf(entry)));
     for (KitList.Entry old : before) {
       Run run = now.get(old.id());
-      if (!old.lacksBackups() && (run == null ? !deleted.contains(old.id()) : runOf(old).isAbove(run))) {
+      if (!old.lacksBackups()
+          && (run == null ? !deleted.contains(old.id()) : runOf(old).isAbove(run))) {
         throw new Problem(
             ProblemType.BAD_FILE,
             "the kit in %s has a backup of the key %s, at epoch %d, that this party lacks"

@@ -1,6 +1,8 @@
 package org.splitpen.ceremony.party;
 
 import static java.util.Objects.requireNonNull;
+
+import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.identity.Identity;
@@ -15,7 +17,6 @@ import org.splitpen.store.Tables;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.peers.Peer;
-import org.splitpen.api.PartyRole;
 
 /**
  * A party as a helper in a repair. The new machine and either helper make the key, so the plan

@@ -1,8 +1,5 @@
 package org.splitpen.ceremony.party;
 
-import org.splitpen.ceremony.restore.Target;
-import org.splitpen.ceremony.repair.Survivor;
-import org.splitpen.ceremony.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +10,9 @@ import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.api.identity.Signer;
 import org.splitpen.ceremony.kit.KitKey;
+import org.splitpen.ceremony.plan.Plan;
+import org.splitpen.ceremony.repair.Survivor;
+import org.splitpen.ceremony.restore.Target;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.store.Store;

@@ -1,8 +1,8 @@
 package org.splitpen.ceremony.plan;
 
-import java.util.Optional;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.files.Format;
 import org.splitpen.api.identity.Identity;

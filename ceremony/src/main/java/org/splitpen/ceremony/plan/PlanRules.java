@@ -158,8 +158,7 @@ public final class PlanRules {
         Fingerprint.isOne(restore.holder())
             && !restore.committees().isEmpty()
             && restore.committees().stream().allMatch(Fingerprint::isOne);
-    return unless(hashes, "it names no holder or no committee")
-        .or(() -> party(target));
+    return unless(hashes, "it names no holder or no committee").or(() -> party(target));
   }
 
   private static Optional<String> party(Identity target) {

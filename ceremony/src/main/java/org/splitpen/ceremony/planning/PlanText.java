@@ -1,6 +1,5 @@
 package org.splitpen.ceremony.planning;
 
-import org.splitpen.ceremony.plan.SigningShares;
 import static java.util.Objects.requireNonNull;
 
 import java.time.ZoneOffset;
@@ -13,6 +12,7 @@ import java.util.stream.Collectors;
 import org.splitpen.ceremony.plan.Member;
 import org.splitpen.ceremony.plan.Plan;
 import org.splitpen.ceremony.plan.Purpose;
+import org.splitpen.ceremony.plan.SigningShares;
 
 /** A plan in plain words, as each person reads it before they agree to it. */
 public final class PlanText {
@@ -26,10 +26,11 @@ public final class PlanText {
     return switch (plan.purpose()) {
       case SETUP -> "Setup of the committee \"%s\"".formatted(plan.name());
       case REPAIR ->
- plan.signingShares().isPresent()
- ? "Repair of the lost %s \"%s\"".formatted(requireNonNull(plan.target()).kind(), plan.name()) :
-          "Repair of %s's share in the committee \"%s\""
-              .formatted(requireNonNull(plan.repair()).name(), plan.name());
+          plan.signingShares().isPresent()
+              ? "Repair of the lost %s \"%s\""
+                  .formatted(requireNonNull(plan.target()).kind(), plan.name())
+              : "Repair of %s's share in the committee \"%s\""
+                  .formatted(requireNonNull(plan.repair()).name(), plan.name());
       case RESHARE ->
           "Reshare of the committee \"%s\", to epoch %d".formatted(plan.name(), plan.newEpoch());
       case RESTORE ->
@@ -78,7 +79,10 @@ public final class PlanText {
   }
 
   private static String someOf(List<SigningShares.Sharing> keys) {
-    return keys.stream().limit(KEYS_SHOWN).map(SigningShares.Sharing::name).collect(Collectors.joining(", "))
+    return keys.stream()
+            .limit(KEYS_SHOWN)
+            .map(SigningShares.Sharing::name)
+            .collect(Collectors.joining(", "))
         + (keys.size() > KEYS_SHOWN ? " and %d more".formatted(keys.size() - KEYS_SHOWN) : "");
   }
 

@@ -1,7 +1,5 @@
 package org.splitpen.ceremony.planning;
 
-import org.splitpen.ceremony.plan.SigningShares;
-import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -14,6 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.splitpen.api.Names;
 import org.splitpen.api.Problem;
 import org.splitpen.api.identity.Identity;
@@ -25,6 +24,7 @@ import org.splitpen.ceremony.plan.Member;
 import org.splitpen.ceremony.plan.Plan;
 import org.splitpen.ceremony.plan.PlanRules;
 import org.splitpen.ceremony.plan.Purpose;
+import org.splitpen.ceremony.plan.SigningShares;
 import org.splitpen.ceremony.repair.RepairCeremony;
 import org.splitpen.ceremony.restore.LostHolder;
 import org.splitpen.ceremony.turn.Progress;

@@ -120,7 +120,8 @@ record HolderShares(CeremonyFolder folder, SigningShares planned, Seat target) i
   @Override
   public Ceremony.Findings findings() {
     return new Ceremony.Findings(
-        List.of("That holds for every key of the plan, %d in all.".formatted(planned.keys().size())),
+        List.of(
+            "That holds for every key of the plan, %d in all.".formatted(planned.keys().size())),
         List.of(
             "The new machine says that it sealed the right share of each. The parts are encrypted, so nobody else can check them.",
             "A repair revokes nothing. The lost holder's shares count until their keys are refreshed."));

@@ -52,10 +52,7 @@ public final class RepairCeremony implements Ceremony {
                 new Standing.Stage(
                     "send their masked part of the lost share", minutes.awaited(Step.SUM))));
     if (record.spoiled().isEmpty()) {
-      stages.add(
-          new Standing.Stage(
-              record.subject.lastTask(),
-              minutes.awaited(Step.RECEIPT)));
+      stages.add(new Standing.Stage(record.subject.lastTask(), minutes.awaited(Step.RECEIPT)));
       return Standing.at(stages, List.of());
     }
     stages.add(
@@ -140,7 +137,10 @@ public final class RepairCeremony implements Ceremony {
             : "Each helper's published part follows from their own public share and the masks, and the parts";
     Findings more = record.subject.findings();
     return new Findings(
-        Stream.concat(Stream.of("%s add up to %s's public share.".formatted(parts, record.target.name())), more.proven().stream()).toList(),
+        Stream.concat(
+                Stream.of("%s add up to %s's public share.".formatted(parts, record.target.name())),
+                more.proven().stream())
+            .toList(),
         more.attested());
   }
 }

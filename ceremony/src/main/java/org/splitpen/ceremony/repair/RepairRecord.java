@@ -1,20 +1,16 @@
 package org.splitpen.ceremony.repair;
 
-import java.util.function.IntFunction;
-import java.util.EnumMap;
-import org.splitpen.ceremony.plan.SigningShares;
 import static java.util.Objects.requireNonNull;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import org.splitpen.ceremony.committee.Binding;
-import org.splitpen.ceremony.committee.Committee;
-import org.splitpen.ceremony.committee.Receipt;
 import org.splitpen.ceremony.folder.CeremonyFolder;
 import org.splitpen.ceremony.folder.Message;
 import org.splitpen.ceremony.folder.Minutes;
@@ -24,9 +20,9 @@ import org.splitpen.ceremony.folder.Seat;
 import org.splitpen.ceremony.folder.Step;
 import org.splitpen.ceremony.folder.Stops;
 import org.splitpen.ceremony.plan.Plan;
+import org.splitpen.ceremony.plan.SigningShares;
 import org.splitpen.ceremony.turn.Bodies;
 import org.splitpen.ceremony.turn.Complaint;
-import org.splitpen.ceremony.turn.Helpers;
 import org.splitpen.recovery.RecoveryCheck;
 import org.splitpen.recovery.RecoveryFault;
 import org.splitpen.recovery.repair.Blame;
@@ -52,7 +48,9 @@ final class RepairRecord {
   /** One for each sharing. */
   final List<Repair> repairs;
 
-  /** The place of the first sharing in which the parts do not add up, which opens the blame pass. */
+  /**
+   * The place of the first sharing in which the parts do not add up, which opens the blame pass.
+   */
   private OptionalInt spoiled = OptionalInt.empty();
 
   private List<Mask> disputes = List.of();
@@ -66,7 +64,11 @@ final class RepairRecord {
     this.folder = folder;
     minutes = new Minutes(folder);
     sharings = plan.sharings();
-    target = Seat.target(lost.index(), lost.shares() == null ? lost.name() : "the new " + lost.name(), requireNonNull(plan.target()));
+    target =
+        Seat.target(
+            lost.index(),
+            lost.shares() == null ? lost.name() : "the new " + lost.name(),
+            requireNonNull(plan.target()));
     scheme = CommitmentScheme.named(lost.commitment()).orElseThrow();
     SigningShares shares = lost.shares();
     subject =
@@ -108,7 +110,8 @@ final class RepairRecord {
   }
 
   Map<Integer, byte[]> published(Step step, int place) {
-    return read.computeIfAbsent(step, _ -> Bodies.Published.by(helpers, step, minutes)).apply(place);
+    return read.computeIfAbsent(step, _ -> Bodies.Published.by(helpers, step, minutes))
+        .apply(place);
   }
 
   /** Whether every helper's part is in, and they add up to the lost share's public point. */
@@ -172,7 +175,7 @@ final class RepairRecord {
   private void checkTarget() {
     receipt()
         .ifPresentOrElse(
- subject::checkReceipt,
+            subject::checkReceipt,
             () ->
                 minutes
                     .find(Step.COMPLAINT, target)

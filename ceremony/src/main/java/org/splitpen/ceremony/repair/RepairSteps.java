@@ -1,12 +1,8 @@
 package org.splitpen.ceremony.repair;
 
-import java.util.function.IntFunction;
 import java.util.ArrayList;
 import java.util.List;
-import org.splitpen.ceremony.committee.Binding;
-import org.splitpen.ceremony.committee.Committee;
-import org.splitpen.ceremony.committee.Receipt;
-import org.splitpen.ceremony.custodian.Holding;
+import java.util.function.IntFunction;
 import org.splitpen.ceremony.folder.Minutes;
 import org.splitpen.ceremony.folder.Seat;
 import org.splitpen.ceremony.folder.Step;
@@ -16,7 +12,6 @@ import org.splitpen.ceremony.turn.Complaint;
 import org.splitpen.ceremony.turn.Draft;
 import org.splitpen.ceremony.turn.Inbox;
 import org.splitpen.ceremony.turn.Turn;
-import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.recovery.RecoveryCheck;
 import org.splitpen.recovery.RecoveryFault;

@@ -1,26 +1,16 @@
 package org.splitpen.ceremony.restore;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.PartyRole;
-import org.splitpen.api.Problem;
 import org.splitpen.api.identity.Identity;
-import org.splitpen.api.kits.KitList;
 import org.splitpen.ceremony.committee.Committee;
 import org.splitpen.ceremony.folder.Stops;
 import org.splitpen.ceremony.kit.Kit;
 import org.splitpen.ceremony.kit.KitKey;
-import org.splitpen.ceremony.plan.Member;
 import org.splitpen.ceremony.turn.Progress;
 import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.curve.Point;
@@ -43,9 +33,7 @@ public record LostHolder(
   public static LostHolder in(Kit kit, String fingerprint, Identity target, Progress progress) {
     var labels = new Labels(fingerprint, target);
     kit.eachKey(
-        "Checking whose backups these are",
-        progress,
-        key -> key.labels().forEach(labels::take));
+        "Checking whose backups these are", progress, key -> key.labels().forEach(labels::take));
     Label first = labels.first;
     if (first == null) {
       throw Stops.because(

@@ -1,18 +1,17 @@
 package org.splitpen.ceremony.turn;
 
-import java.util.function.IntFunction;
-import java.util.LinkedHashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.splitpen.ceremony.folder.CeremonyKey;
 import org.splitpen.ceremony.folder.Minutes;
 import org.splitpen.ceremony.folder.Posted;
 import org.splitpen.ceremony.folder.Seat;
 import org.splitpen.ceremony.folder.Step;
-import org.splitpen.protocol.curve.Curve;
 
 /**
  * The bodies that more than one ceremony uses. Bytes are in hex, and lists go by the plan's curves.
@@ -36,7 +35,8 @@ public final class Bodies {
     }
 
     /** What each of these seats published, by index, for the plan's sharing at each place. */
-    public static IntFunction<Map<Integer, byte[]>> by(List<Seat> seats, Step step, Minutes minutes) {
+    public static IntFunction<Map<Integer, byte[]>> by(
+        List<Seat> seats, Step step, Minutes minutes) {
       var bodies = new LinkedHashMap<Posted, List<String>>();
       for (Seat seat : seats) {
         Posted posted = minutes.get(step, seat);

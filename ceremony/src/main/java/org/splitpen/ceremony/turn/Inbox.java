@@ -8,7 +8,6 @@ import java.util.TreeMap;
 import org.splitpen.ceremony.folder.Piece;
 import org.splitpen.ceremony.folder.Posted;
 import org.splitpen.ceremony.folder.Seat;
-import org.splitpen.protocol.curve.Curve;
 
 /** The pieces that one person got in one step for one sharing, open until their turn ends. */
 public final class Inbox {

@@ -48,7 +48,8 @@ final class TwoHolders {
   /** A committed run. */
   record Made(KeyFile file, Commit commit, List<NewShare> shares) {
     KitList.Entry entry() {
-      return new KitList.Entry(file.id(), file.name(), file.ckaId(), file.epoch(), file.attempt(), null);
+      return new KitList.Entry(
+          file.id(), file.name(), file.ckaId(), file.epoch(), file.attempt(), null);
     }
   }
 

@@ -27,7 +27,11 @@ final class KitAge {
     } catch (Problem noAnswer) {
       reason = noAnswer.detail();
     }
-    Set<String> inKit = kit.entries().stream().filter(it -> !(needsBackups && it.lacksBackups())).map(KitList.Entry::id).collect(Collectors.toSet());
+    Set<String> inKit =
+        kit.entries().stream()
+            .filter(it -> !(needsBackups && it.lacksBackups()))
+            .map(KitList.Entry::id)
+            .collect(Collectors.toSet());
     if (keys.stream().noneMatch(key -> inKit.contains(key.id()))) {
       screen.say(
           "Could not check that this kit is current: %s. If the other party survives, use a kit that it has just exported, or give its --profile."

@@ -1,7 +1,5 @@
 package org.splitpen.cli.ceremony;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -16,7 +14,6 @@ import org.splitpen.ceremony.folder.Disk;
 import org.splitpen.ceremony.folder.Participant;
 import org.splitpen.ceremony.party.PartyParticipant;
 import org.splitpen.ceremony.plan.Plan;
-import org.splitpen.ceremony.plan.Purpose;
 import org.splitpen.ceremony.planning.PlanText;
 import org.splitpen.ceremony.sheet.SheetPdf;
 import org.splitpen.ceremony.turn.Standing;
@@ -107,7 +104,8 @@ final class NextCommand implements Runnable {
       var next = new WhatNext(screen, path, plan);
       if (standing.done()
           && me instanceof PartyParticipant
- && plan.target() != null && me.identity().fingerprint().equals(plan.target().fingerprint())) {
+          && plan.target() != null
+          && me.identity().fingerprint().equals(plan.target().fingerprint())) {
         next.tellRestored(dir, me.identity());
       }
       next.tell(standing);

@@ -103,11 +103,18 @@ final class PlanCommands {
       @Parameters(paramLabel = "FOLDER", description = FOLDER) Path folder,
       @Option(names = "--committee", paramLabel = "FILE", description = COMMITTEE)
           @Nullable Path committee,
-      @Option(names = "--for", paramLabel = "NAME", description = "The custodian whose share is lost.")
+      @Option(
+              names = "--for",
+              paramLabel = "NAME",
+              description = "The custodian whose share is lost.")
           @Nullable String lost,
-      @Option(names = "--kit", paramLabel = "KIT", description = "A kit that a helper has just exported.")
+      @Option(
+              names = "--kit",
+              paramLabel = "KIT",
+              description = "A kit that a helper has just exported.")
           @Nullable Path kitFolder,
-      @Option(names = "--holder", paramLabel = "NAME", description = HOLDER) @Nullable String holder,
+      @Option(names = "--holder", paramLabel = "NAME", description = HOLDER)
+          @Nullable String holder,
       @Option(
               names = "--to",
               required = true,
@@ -134,13 +141,15 @@ final class PlanCommands {
     Planner planner = planner(folder);
     if (committee != null && lost != null && kitFolder == null && holder == null) {
       announce(
-          folder, planner.repair(Committee.read(committee), lost, identity(target), helpers, scheme));
+          folder,
+          planner.repair(Committee.read(committee), lost, identity(target), helpers, scheme));
     } else if (kitFolder != null && holder != null && committee == null && lost == null) {
       Identity machine = identity(target);
       Kit kit = Kit.open(kitFolder);
       KitAge.check(call, kit, false);
       announce(
-          folder, planner.repair(kit, holder, machine, helpers, scheme, new Screen(call)::progress));
+          folder,
+          planner.repair(kit, holder, machine, helpers, scheme, new Screen(call)::progress));
     } else {
       throw Problem.badRequest(
           "a repair is either of a custodian or of a holder",
@@ -160,11 +169,7 @@ final class PlanCommands {
               paramLabel = "KIT",
               description = "The newest kit, from the surviving party if there is one.")
           Path kitFolder,
-      @Option(
-              names = "--holder",
-              required = true,
-              paramLabel = "NAME",
-              description = HOLDER)
+      @Option(names = "--holder", required = true, paramLabel = "NAME", description = HOLDER)
           String holder,
       @Option(
               names = "--to",

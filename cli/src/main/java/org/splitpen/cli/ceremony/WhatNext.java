@@ -43,9 +43,10 @@ record WhatNext(Screen screen, Path folder, Plan plan) {
       }
       case REPAIR -> {
         screen.say(
- plan.signingShares().isPresent() ? "The repair is complete. " + dropKit() :
-            "The repair is complete, and no other sheet has changed. Use %s from now on: it has everyone's present identity."
-                .formatted(committee));
+            plan.signingShares().isPresent()
+                ? "The repair is complete. " + dropKit()
+                : "The repair is complete, and no other sheet has changed. Use %s from now on: it has everyone's present identity."
+                    .formatted(committee));
         if (CommitmentScheme.named(requireNonNull(plan.repair()).commitment())
             .orElseThrow()
             .hides()) {

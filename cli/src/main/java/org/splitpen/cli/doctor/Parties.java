@@ -1,6 +1,5 @@
 package org.splitpen.cli.doctor;
 
-import org.splitpen.api.keys.KeyHealth;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
@@ -15,6 +14,7 @@ import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
 import org.splitpen.api.certs.CertificateView;
 import org.splitpen.api.client.PartyClient;
+import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.api.status.Status;
@@ -98,12 +98,12 @@ record Parties(Chart chart, PartyClient party, Status status, Instant answered) 
   boolean examineHolders(Optional<KeyView> key) {
     chart.at(Step.COSIGNER);
     boolean needsApproval = false;
- String serving = null;
+    String serving = null;
     try {
       if (key.isPresent()) {
         KeyHealth health = party.health(key.get().id());
- needsApproval = health.needsApproval();
- serving = health.cosigner();
+        needsApproval = health.needsApproval();
+        serving = health.cosigner();
       } else {
         requirePeers();
       }
@@ -121,7 +121,8 @@ record Parties(Chart chart, PartyClient party, Status status, Instant answered) 
       throw problem;
     }
     chart.pass(
-        Optional.ofNullable(serving).map(it -> it + " answers, and has the key enabled")
+        Optional.ofNullable(serving)
+            .map(it -> it + " answers, and has the key enabled")
             .orElseGet(() ->
                 status.peers().stream()
                     .map(peer -> peer.name() + " answers")

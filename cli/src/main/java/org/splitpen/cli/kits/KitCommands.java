@@ -19,7 +19,6 @@ import org.splitpen.ceremony.kit.KitWriter;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.Meter;
 import org.splitpen.cli.shell.Table;
-import org.splitpen.recovery.backup.Label;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

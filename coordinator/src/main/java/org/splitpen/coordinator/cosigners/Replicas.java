@@ -13,8 +13,8 @@ import org.splitpen.store.identity.HsmKey;
 import org.splitpen.store.peers.Peer;
 
 /**
- * One cosigner's replicas, and which of them answer. When one fails and its work can go elsewhere, its
- * connection is closed, so that whatever waits for it fails at once.
+ * One cosigner's replicas, and which of them answer. When one fails and its work can go elsewhere,
+ * its connection is closed, so that whatever waits for it fails at once.
  */
 final class Replicas implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(Replicas.class);

@@ -73,7 +73,8 @@ public final class Serving implements OtherHolder {
 
   @Override
   public KeyHealth requireReady(Key key, Call call) {
-    return ask(key, call, it -> new KeyHealth(it.health(key.id(), call).needsApproval(), it.name()));
+    return ask(
+        key, call, it -> new KeyHealth(it.health(key.id(), call).needsApproval(), it.name()));
   }
 
   private Set<String> behindAt(String cosigner) {

@@ -1,7 +1,5 @@
 package org.splitpen.coordinator.keys;
 
-import org.splitpen.store.keys.Key;
-import org.splitpen.coordinator.cosigners.Serving;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,6 +23,7 @@ import org.splitpen.api.client.Call;
 import org.splitpen.api.peers.Changes;
 import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.coordinator.cosigners.Paired;
+import org.splitpen.coordinator.cosigners.Serving;
 import org.splitpen.coordinator.signing.Waiting;
 import org.splitpen.party.keys.Holding;
 import org.splitpen.party.keys.StaleKits;
@@ -34,6 +33,7 @@ import org.splitpen.party.peers.Faults;
 import org.splitpen.protocol.generation.Prepared;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
+import org.splitpen.store.keys.Key;
 import org.splitpen.store.peers.Peer;
 import org.splitpen.store.sealing.Run;
 import org.springframework.context.event.EventListener;
@@ -65,8 +65,13 @@ final class Reconciler {
   private final Serving serving;
 
   Reconciler(
-      Store store, Cosigners cosigners, Settlement settlement, Faults faults, Waiting waiting, Serving serving) {
- this.serving = serving;
+      Store store,
+      Cosigners cosigners,
+      Settlement settlement,
+      Faults faults,
+      Waiting waiting,
+      Serving serving) {
+    this.serving = serving;
     this.waiting = waiting;
     this.store = store;
     this.cosigners = cosigners;

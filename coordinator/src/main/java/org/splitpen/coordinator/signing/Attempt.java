@@ -41,7 +41,8 @@ final class Attempt {
   Signature sign(Pool pool, Policy policy, Call call) {
     Pool.Taken taken = pool.take(call);
     try (Presignature presignature = taken.presignature()) {
-      act.note(event -> event.presignature(presignature.bid(), presignature.index()).peer(pool.peer()));
+      act.note(
+          event -> event.presignature(presignature.bid(), presignature.index()).peer(pool.peer()));
       // Reaches the disk while we wait for the cosigner.
       var written = recordAllowed(policy);
       Signature signature = taken.link().sign(presignature, order, call);

@@ -1,6 +1,5 @@
 package org.splitpen.coordinator.signing;
 
-import org.splitpen.coordinator.cosigners.Serving;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -9,6 +8,7 @@ import org.slf4j.LoggerFactory;
 import org.splitpen.api.Problem;
 import org.splitpen.api.client.Call;
 import org.splitpen.coordinator.cosigners.Cosigners;
+import org.splitpen.coordinator.cosigners.Serving;
 import org.splitpen.party.keys.Offerings;
 import org.splitpen.party.keys.Shares;
 import org.splitpen.party.links.ClockWatch;
@@ -41,7 +41,13 @@ public final class Pools implements AutoCloseable {
   private final Faults faults;
 
   Pools(
-      Store store, Shares shares, Cosigners cosigners, Serving serving, Faults faults, HsmWatch hsm, Meters meters) {
+      Store store,
+      Shares shares,
+      Cosigners cosigners,
+      Serving serving,
+      Faults faults,
+      HsmWatch hsm,
+      Meters meters) {
     this.table =
         new LinkTable<Pool>(store, hsm, new ClockWatch(System::currentTimeMillis)).shownIn(meters);
     this.store = store;

@@ -1,6 +1,5 @@
 package org.splitpen.coordinator.signing;
 
-import org.splitpen.coordinator.cosigners.Serving;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.locks.LockSupport;
@@ -12,6 +11,7 @@ import org.splitpen.api.client.Call;
 import org.splitpen.api.enrolment.Login;
 import org.splitpen.api.keys.SignRequest;
 import org.splitpen.api.keys.Signed;
+import org.splitpen.coordinator.cosigners.Serving;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Pins;
 import org.splitpen.party.access.Route;
@@ -52,8 +52,14 @@ final class SigningRoutes {
   private final Serving serving;
 
   SigningRoutes(
-      Store store, Pins pins, Pools pools, Consent consent, Waiting waiting, Laggards laggards, Serving serving) {
- this.serving = serving;
+      Store store,
+      Pins pins,
+      Pools pools,
+      Consent consent,
+      Waiting waiting,
+      Laggards laggards,
+      Serving serving) {
+    this.serving = serving;
     this.laggards = laggards;
     this.consent = consent;
     this.waiting = waiting;

@@ -1,8 +1,8 @@
 package org.splitpen.coordinator.signing;
 
-import java.util.List;
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

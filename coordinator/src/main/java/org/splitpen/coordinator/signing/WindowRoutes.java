@@ -1,17 +1,17 @@
 package org.splitpen.coordinator.signing;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
-import org.splitpen.coordinator.cosigners.Cosigner;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Role;
 import org.splitpen.api.approvals.NewWindow;
 import org.splitpen.api.approvals.RequestView;
 import org.splitpen.api.client.Call;
+import org.splitpen.coordinator.cosigners.Cosigner;
 import org.splitpen.coordinator.cosigners.Serving;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Pins;
@@ -69,7 +69,10 @@ final class WindowRoutes implements RequestsElsewhere {
     });
     var opened =
         new ArrayList<>(
-serving.ask(held, call, it -> ask(it, "POST", "/v1/keys/" + held.id() + "/windows", forwarded, call)));
+            serving.ask(
+                held,
+                call,
+                it -> ask(it, "POST", "/v1/keys/" + held.id() + "/windows", forwarded, call)));
     act.write(tables ->
             opening.window(
                 consent.judgement(tables, KeyAccess.visible(tables, act, key)),

@@ -1,6 +1,5 @@
 package org.splitpen.cosigner.coordinators;
 
-import org.splitpen.party.peers.OtherHolder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -22,6 +21,7 @@ import org.splitpen.party.access.Route;
 import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.peers.AdminResets;
 import org.splitpen.party.peers.Faults;
+import org.splitpen.party.peers.OtherHolder;
 import org.splitpen.party.peers.PeerRoutes;
 import org.splitpen.party.peers.Reachability;
 import org.splitpen.party.replicas.ReplicaRoutes;
@@ -81,7 +81,7 @@ final class ChangeRoutes implements Reachability, OtherHolder {
                     key.isBackedUp(),
                     approved.contains(key.id()),
                     chains.get(key.id()),
- arrived.contains(key.id()) ? Boolean.TRUE : null))
+                    arrived.contains(key.id()) ? Boolean.TRUE : null))
             .toList();
     List<String> deleted = store.read(tables -> tables.deletions().goneOf(coordinator.id()));
     String hash = Fingerprint.of(Json.MAPPER.writeValueAsBytes(List.of(keys, deleted)));

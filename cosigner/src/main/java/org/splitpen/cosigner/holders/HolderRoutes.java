@@ -1,7 +1,8 @@
 package org.splitpen.cosigner.holders;
 
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.splitpen.api.Names;
@@ -63,7 +64,8 @@ final class HolderRoutes {
           tables
               .audit()
               .append(
-                  act.event().detail("%s, with the key %s; %s".formatted(name, fingerprint, words)));
+                  act.event()
+                      .detail("%s, with the key %s; %s".formatted(name, fingerprint, words)));
           return tables.peers().pin(identity, name, List.of(), null);
         }));
   }
@@ -118,7 +120,11 @@ final class HolderRoutes {
   }
 
   private static void requireFree(Tables tables, String name, String fingerprint) {
-    if (tables.peers().named(name).filter(it -> !it.fingerprint().equals(fingerprint)).isPresent()) {
+    if (tables
+        .peers()
+        .named(name)
+        .filter(it -> !it.fingerprint().equals(fingerprint))
+        .isPresent()) {
       throw new Problem(
           ProblemType.NAME_TAKEN,
           "there is already another peer named " + name,

@@ -153,7 +153,8 @@ final class LinkRoutes implements AutoCloseable {
         throw Consent.awaiting(key, "it is not yet approved");
       }
       PartialSignature part = request.sign();
-      Event allowed = act.event().outcome("allowed").peer(act.caller().id()).nonce(part.r(), part.nonce());
+      Event allowed =
+          act.event().outcome("allowed").peer(act.caller().id()).nonce(part.r(), part.nonce());
       act.change(tables -> {
         Key current = KeyAccess.requireCurrent(tables, link.run());
         consent.charge(tables, current, asking.asker(), digest, allowed);

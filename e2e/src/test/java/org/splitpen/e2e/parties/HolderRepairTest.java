@@ -1,13 +1,9 @@
 package org.splitpen.e2e.parties;
 
-import org.splitpen.protocol.curve.Curve;
-import org.splitpen.ceremony.kit.Kit;
-import org.splitpen.api.identity.Fingerprint;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.databind.node.ArrayNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,12 +22,17 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Role;
 import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.enrolment.NewInvitation;
+import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Refresh;
 import org.splitpen.api.peers.Pairing;
 import org.splitpen.ceremony.folder.CeremonyFolder;
 import org.splitpen.ceremony.folder.Disk;
+import org.splitpen.ceremony.kit.Kit;
 import org.splitpen.ceremony.memory.LocalCommittee;
+import org.splitpen.protocol.curve.Curve;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class HolderRepairTest {
   @TempDir private Path dir;
@@ -58,7 +59,23 @@ class HolderRepairTest {
 
   private Path plan(String name, String lost, String by, String scheme) {
     Path folder = dir.resolve(name);
-    desk().run("ceremony", "plan", "repair", folder, "--kit", kit, "--holder", lost, "--to", fresh.folder.identityFile(), "--by", by, "--commitment", scheme).succeeds();
+    desk()
+        .run(
+            "ceremony",
+            "plan",
+            "repair",
+            folder,
+            "--kit",
+            kit,
+            "--holder",
+            lost,
+            "--to",
+            fresh.folder.identityFile(),
+            "--by",
+            by,
+            "--commitment",
+            scheme)
+        .succeeds();
     return folder;
   }
 
@@ -75,9 +92,11 @@ class HolderRepairTest {
         next(folder, party).succeeds();
       }
     }
-    assertThat(desk().run("ceremony", "verify", folder).succeeds()).contains("finished, and verified");
+    assertThat(desk().run("ceremony", "verify", folder).succeeds())
+        .contains("finished, and verified");
     for (LocalParty party : everyone) {
-      assertThat(party.folder.root().resolve("ceremonies")).isDirectoryNotContaining("glob:**.sealed");
+      assertThat(party.folder.root().resolve("ceremonies"))
+          .isDirectoryNotContaining("glob:**.sealed");
       party.start();
     }
   }
@@ -89,11 +108,15 @@ class HolderRepairTest {
   }
 
   private void pinAtCoordinator() {
-    trio.coordinator().admin.pair(new Pairing(fresh.invite("coordinator", Role.COORDINATOR, null), "east", true));
+    trio.coordinator()
+        .admin
+        .pair(new Pairing(fresh.invite("coordinator", Role.COORDINATOR, null), "east", true));
   }
 
   private void pinAtWest() {
-    desk().run("holder", "add", fresh.folder.identityFile(), "--replace", "east", "--yes").succeeds();
+    desk()
+        .run("holder", "add", fresh.folder.identityFile(), "--replace", "east", "--yes")
+        .succeeds();
   }
 
   private static void awaitEpoch(int epoch, KeyView key, LocalParty... parties) {
@@ -119,7 +142,8 @@ class HolderRepairTest {
       trio.all().forEach(it -> it.add(committee, false));
     }
     // East has another index in each.
-    var keys = List.of(trio.createKey("web", "east", "west"), trio.createKey("mail", "west", "east"));
+    var keys =
+        List.of(trio.createKey("web", "east", "west"), trio.createKey("mail", "west", "east"));
     KeyView web = keys.getFirst();
     trio.createKey("narrow", "west");
     loseEast();
@@ -142,12 +166,19 @@ class HolderRepairTest {
     assertThat(fresh.held(web).backedUp()).isEqualTo(committee != null);
     // A key that has only arrived there is no refusal.
     assertThat(trio.signs(web)).isEqualTo("west");
-    assertThat(trio.west().records()).filteredOn(it -> it.action().equals("key.repair")).extracting(AuditRecord::keyName).containsExactlyInAnyOrder("web", "mail");
+    assertThat(trio.west().records())
+        .filteredOn(it -> it.action().equals("key.repair"))
+        .extracting(AuditRecord::keyName)
+        .containsExactlyInAnyOrder("web", "mail");
     trio.all().forEach(party -> assertThat(party.alarms()).isEmpty());
 
     Desk.of(fresh).run("key", "enable", "--all", "--yes").succeeds();
     trio.west().close();
-    keys.forEach(key -> await().atMost(Duration.ofSeconds(20)).ignoreExceptions().until(() -> trio.signs(key).equals("north")));
+    keys.forEach(key ->
+        await()
+            .atMost(Duration.ofSeconds(20))
+            .ignoreExceptions()
+            .until(() -> trio.signs(key).equals("north")));
   }
 
   @Tag("slow")
@@ -189,17 +220,35 @@ class HolderRepairTest {
     LocalTrio.pin(west, fresh);
     next(honest, west).fails(3, "not pinned here in place of east");
     west.start();
-    desk().run("holder", "add", fresh.folder.identityFile(), "--replace", "east", "--yes").succeeds();
+    desk()
+        .run("holder", "add", fresh.folder.identityFile(), "--replace", "east", "--yes")
+        .succeeds();
 
-    desk().run("ceremony", "next", forged(honest, "zero", it -> indices(it).set(2, 0)), "--dir", west.folder.root()).fails(1, "does not describe keys");
-    next(forged(honest, "swapped", it -> indices(it).set(0, 2).set(2, 1)), west).fails(3, "helper coordinator is not pinned here as that holder");
-    next(forged(honest, "someone-else", it -> shares(it).put("holder", "0".repeat(64))), west).fails(3, "not pinned here in place of");
-    next(forged(honest, "other-target", it -> it.set("target", Json.MAPPER.readTree(trio.east().folder.identityFile()))), west).fails(3, "not pinned here in place of");
+    desk()
+        .run(
+            "ceremony",
+            "next",
+            forged(honest, "zero", it -> indices(it).set(2, 0)),
+            "--dir",
+            west.folder.root())
+        .fails(1, "does not describe keys");
+    next(forged(honest, "swapped", it -> indices(it).set(0, 2).set(2, 1)), west)
+        .fails(3, "helper coordinator is not pinned here as that holder");
+    next(forged(honest, "someone-else", it -> shares(it).put("holder", "0".repeat(64))), west)
+        .fails(3, "not pinned here in place of");
+    next(
+            forged(
+                honest,
+                "other-target",
+                it -> it.set("target", Json.MAPPER.readTree(trio.east().folder.identityFile()))),
+            west)
+        .fails(3, "not pinned here in place of");
     Path renamed = forged(honest, "renamed", it -> sharing(it).put("name", "harmless"));
     next(renamed, west).fails(1, "does not hold the key harmless");
     next(renamed, fresh).fails(1, "the plan and its kit disagree");
     kit = old;
-    next(plan("stale", "east", "coordinator,west", "feldman"), west).fails(1, "at epoch 1", "export a new kit");
+    next(plan("stale", "east", "coordinator,west", "feldman"), west)
+        .fails(1, "at epoch 1", "export a new kit");
     assertThat(dir).isDirectoryNotContaining(it -> Files.exists(it.resolve("messages")));
 
     next(honest, west).succeeds();
@@ -208,7 +257,8 @@ class HolderRepairTest {
     west.start();
     desk().run("holder", "remove", "east").succeeds();
     next(honest, west).fails(3, "not pinned here in place of east");
-    assertThat(honest.resolve("messages")).isDirectoryNotContaining("glob:**/{masks,sum}-helper-2.json");
+    assertThat(honest.resolve("messages"))
+        .isDirectoryNotContaining("glob:**/{masks,sum}-helper-2.json");
   }
 
   @Test
@@ -222,12 +272,40 @@ class HolderRepairTest {
     refusal("east", to, "west,south", "--by one of: coordinator, east, west");
     refusal("east", trio.west().folder.identityFile(), "west,coordinator", "no new one");
     refusal("coordinator", to, "east,west", "coordinator init");
-    desk().run("ceremony", "plan", "repair", dir.resolve("no"), "--kit", kit, "--for", "east", "--to", to, "--by", "a,b").fails(2, "--kit and --holder");
+    desk()
+        .run(
+            "ceremony",
+            "plan",
+            "repair",
+            dir.resolve("no"),
+            "--kit",
+            kit,
+            "--for",
+            "east",
+            "--to",
+            to,
+            "--by",
+            "a,b")
+        .fails(2, "--kit and --holder");
     assertThat(dir.resolve("no")).doesNotExist();
   }
 
   private void refusal(String lost, Path to, String by, String cause) {
-    desk().run("ceremony", "plan", "repair", dir.resolve("no"), "--kit", kit, "--holder", lost, "--to", to, "--by", by).fails(2, cause);
+    desk()
+        .run(
+            "ceremony",
+            "plan",
+            "repair",
+            dir.resolve("no"),
+            "--kit",
+            kit,
+            "--holder",
+            lost,
+            "--to",
+            to,
+            "--by",
+            by)
+        .fails(2, cause);
   }
 
   private Path forged(Path honest, String name, Consumer<ObjectNode> change) throws IOException {

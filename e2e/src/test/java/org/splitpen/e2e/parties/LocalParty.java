@@ -87,7 +87,8 @@ final class LocalParty implements AutoCloseable {
     return init(role, null, dir, postgres);
   }
 
-  private static LocalParty init(PartyRole role, String name, Path dir, boolean postgres) throws IOException {
+  private static LocalParty init(PartyRole role, String name, Path dir, boolean postgres)
+      throws IOException {
     Setup.init(options(role, name, dir, postgres ? TestPostgres.shared().newDatabase() : null));
     return in(role, dir);
   }
@@ -107,8 +108,8 @@ final class LocalParty implements AutoCloseable {
     return replica;
   }
 
-  private static Setup.Options options(PartyRole role, String name, Path dir, PostgresAddress database)
-      throws IOException {
+  private static Setup.Options options(
+      PartyRole role, String name, Path dir, PostgresAddress database) throws IOException {
     return new Setup.Options(
         role, dir, name, null, freeUrl(), null, "off", null, null, database, null);
   }

@@ -10,7 +10,8 @@ import org.splitpen.api.keys.NewKey;
 import org.splitpen.api.peers.Pairing;
 
 /** A coordinator and two cosigners, which have pinned each other. */
-record LocalTrio(LocalParty coordinator, LocalParty east, LocalParty west) implements AutoCloseable {
+record LocalTrio(LocalParty coordinator, LocalParty east, LocalParty west)
+    implements AutoCloseable {
   static LocalTrio start(Path dir) throws IOException {
     var trio =
         new LocalTrio(

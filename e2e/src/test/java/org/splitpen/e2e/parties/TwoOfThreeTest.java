@@ -3,6 +3,7 @@ package org.splitpen.e2e.parties;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,17 +18,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitpen.api.Json;
+import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
-import org.splitpen.api.PartyRole;
 import org.splitpen.api.Role;
+import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.auditfiles.Verdict;
 import org.splitpen.api.identity.Words;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Refresh;
 import org.splitpen.api.peers.Pairing;
 import org.splitpen.api.peers.PeerView;
-import org.splitpen.api.audit.AuditRecord;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class TwoOfThreeTest {
@@ -54,7 +55,9 @@ class TwoOfThreeTest {
       party.wire.mend();
       party.sql("update peer set faults = 0, last_fault = null");
     }
-    await().atMost(SOON).until(() -> coordinator.admin.peers().stream().allMatch(PeerView::reachable));
+    await()
+        .atMost(SOON)
+        .until(() -> coordinator.admin.peers().stream().allMatch(PeerView::reachable));
   }
 
   @AfterAll
@@ -70,7 +73,9 @@ class TwoOfThreeTest {
   }
 
   private void awaitServedBy(String cosigner, KeyView key) {
-    await().atMost(SOON).until(() -> cosigner.equals(coordinator.admin.health(key.id()).cosigner()));
+    await()
+        .atMost(SOON)
+        .until(() -> cosigner.equals(coordinator.admin.health(key.id()).cosigner()));
   }
 
   private Problem refused(ProblemType type, KeyView key) {
@@ -105,7 +110,8 @@ class TwoOfThreeTest {
       assertThat(trio.signs(key)).isEqualTo("west");
       assertThat(coordinator.page("")).doesNotContain("Cannot sign");
       assertFails(
-          ProblemType.PARTY_UNREACHABLE, () -> coordinator.admin.refresh(key.id(), new Refresh(null)));
+          ProblemType.PARTY_UNREACHABLE,
+          () -> coordinator.admin.refresh(key.id(), new Refresh(null)));
       assertThat(trio.signs(key)).isEqualTo("west");
     } finally {
       east.start();
@@ -129,7 +135,10 @@ class TwoOfThreeTest {
     // Before the link is dropped, and after.
     refused(ProblemType.KEY_DISABLED, key);
     east.restart();
-    await().atMost(SOON).untilAsserted(() -> assertFails(ProblemType.KEY_DISABLED, () -> coordinator.admin.health(key.id())));
+    await()
+        .atMost(SOON)
+        .untilAsserted(
+            () -> assertFails(ProblemType.KEY_DISABLED, () -> coordinator.admin.health(key.id())));
     assertThat(refused(ProblemType.KEY_DISABLED, key).detail()).contains("east");
     assertThat(west.signatures(key)).isEmpty();
   }
@@ -159,7 +168,8 @@ class TwoOfThreeTest {
   @Test
   void aCosignerThatBreaksTheProtocolIsCountedAndPassedOver() {
     KeyView key = key("spoilt");
-    east.wire.replies = (path, message) -> path.endsWith("/sign") ? Wire.lastBitFlipped(message) : message;
+    east.wire.replies =
+        (path, message) -> path.endsWith("/sign") ? Wire.lastBitFlipped(message) : message;
 
     assertThat(trio.signs(key)).isEqualTo("west");
     assertThat(coordinator.faultsOf(east.fingerprint())).isOne();
@@ -208,9 +218,12 @@ class TwoOfThreeTest {
     desk.run("holder", "add", file).fails(2, "must be typed");
     desk.typing(Words.of(east.fingerprint())).run("holder", "add", file).fails(1, "not the words");
     desk.run("holder", "add", east.folder.identityFile(), "--yes").fails(2, "own identity");
-    desk.run("holder", "add", coordinator.folder.identityFile(), "--yes").fails(2, "not of a cosigner");
-    desk.run("holder", "add", file, "--yes", "--replace", "north").fails(1, "no cosigner named north");
-    desk.run("holder", "add", file, "--yes", "--name", "coordinator").fails(1, "another peer named");
+    desk.run("holder", "add", coordinator.folder.identityFile(), "--yes")
+        .fails(2, "not of a cosigner");
+    desk.run("holder", "add", file, "--yes", "--replace", "north")
+        .fails(1, "no cosigner named north");
+    desk.run("holder", "add", file, "--yes", "--name", "coordinator")
+        .fails(1, "another peer named");
     desk.run("holder", "remove", "coordinator").fails(2, "no fellow cosigner");
     Desk.of(coordinator).run("holder", "add", file, "--yes").fails(3, "done at a cosigner");
 
@@ -224,8 +237,11 @@ class TwoOfThreeTest {
 
   @Test
   void aFellowIsListedAndExportedButIsNoOutage() {
-    assertThat(Desk.of(east).run("peer", "list").succeeds()).containsPattern("west +cosigner +fellow holder");
-    assertThat(east.admin.status().peers()).extracting(PeerView::name).containsExactly("coordinator");
+    assertThat(Desk.of(east).run("peer", "list").succeeds())
+        .containsPattern("west +cosigner +fellow holder");
+    assertThat(east.admin.status().peers())
+        .extracting(PeerView::name)
+        .containsExactly("coordinator");
 
     Path file = dir.resolve("east.json");
     Desk.of(east).run("config", "export", "--out", file).succeeds();
@@ -245,7 +261,8 @@ class TwoOfThreeTest {
         hub.admin.pair(new Pairing(cosigner.invite("hub", Role.COORDINATOR, null), null, null));
         create.addAll(List.of("--cosigner", "c" + i));
       }
-      cosigners.forEach(at -> cosigners.stream().filter(it -> !it.equals(at)).forEach(it -> LocalTrio.pin(at, it)));
+      cosigners.forEach(at ->
+          cosigners.stream().filter(it -> !it.equals(at)).forEach(it -> LocalTrio.pin(at, it)));
       Desk.of(hub).run(create.toArray()).succeeds();
       Desk.of(hub).run("key", "refresh", "wide", "--yes").succeeds();
       KeyView key = hub.admin.keyNamed("wide").orElseThrow();

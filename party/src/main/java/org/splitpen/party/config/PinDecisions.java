@@ -1,7 +1,7 @@
 package org.splitpen.party.config;
 
-import org.splitpen.api.PartyRole;
 import java.util.Optional;
+import org.splitpen.api.PartyRole;
 import org.splitpen.api.config.ConfigFile;
 import org.splitpen.api.config.ConfigItem;
 import org.splitpen.ceremony.committee.Committee;

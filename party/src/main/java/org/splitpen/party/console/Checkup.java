@@ -1,6 +1,5 @@
 package org.splitpen.party.console;
 
-import org.splitpen.party.peers.OtherHolder;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +18,7 @@ import org.splitpen.api.status.Outlook;
 import org.splitpen.api.status.Outlook.State;
 import org.splitpen.api.status.Status;
 import org.splitpen.party.access.Act;
+import org.splitpen.party.peers.OtherHolder;
 import org.splitpen.party.status.Outlooks;
 import org.splitpen.party.status.PeerOutlooks;
 import org.splitpen.store.keys.Key;
@@ -44,7 +44,7 @@ final class Checkup {
   private final Optional<PeerOutlooks> cosigners;
 
   Checkup(Outlooks outlooks, Optional<PeerOutlooks> cosigners, OtherHolder otherHolder) {
- this.otherHolder = otherHolder;
+    this.otherHolder = otherHolder;
     this.outlooks = outlooks;
     this.cosigners = cosigners;
   }

@@ -1,7 +1,5 @@
 package org.splitpen.party.keys;
 
-import org.splitpen.store.peers.Peer;
-import org.splitpen.party.peers.Faults;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -14,6 +12,7 @@ import org.splitpen.party.backups.BackupSet;
 import org.splitpen.party.commit.Ledger;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.committees.CommitteePins;
+import org.splitpen.party.peers.Faults;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.protocol.generation.Prepared;
 import org.splitpen.protocol.generation.Proposal;
@@ -22,6 +21,7 @@ import org.splitpen.store.audit.Event;
 import org.splitpen.store.committees.PinnedCommittee;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.keys.Runs;
+import org.splitpen.store.peers.Peer;
 import org.splitpen.store.sealing.Run;
 
 /** A run's records, with the pins and names that each step needs, and its audit trail. */

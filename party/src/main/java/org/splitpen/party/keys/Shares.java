@@ -82,7 +82,8 @@ public final class Shares implements Vault {
       // No alarm: the helpers of a repair pin the new machine before it has a share.
       throw new Problem(
           ProblemType.OUT_OF_STEP,
-          "%s has no share of the key %s yet".formatted(store.identity().name(), proposal.keyName()),
+          "%s has no share of the key %s yet"
+              .formatted(store.identity().name(), proposal.keyName()),
           "finish the repair or the restore");
     }
     if (index == 0) {

@@ -41,8 +41,12 @@ final class KitSource {
             .ifPresent(run ->
                 entries.add(
                     new KitList.Entry(
-                        key.id(), key.name(), key.ckaId(), run.epoch(), run.attempt(),
- tables.backups().recoveryKeysOf(run).isEmpty() ? Boolean.FALSE : null)));
+                        key.id(),
+                        key.name(),
+                        key.ckaId(),
+                        run.epoch(),
+                        run.attempt(),
+                        tables.backups().recoveryKeysOf(run).isEmpty() ? Boolean.FALSE : null)));
       }
       return entries;
     });
@@ -92,7 +96,9 @@ final class KitSource {
   }
 
   static void markExported(Tables tables, List<KitList.Entry> entries) {
-    entries.stream().filter(it -> !it.lacksBackups()).forEach(it -> tables.keys().markExported(new Run(it.id(), it.epoch(), it.attempt())));
+    entries.stream()
+        .filter(it -> !it.lacksBackups())
+        .forEach(it -> tables.keys().markExported(new Run(it.id(), it.epoch(), it.attempt())));
   }
 
   /**

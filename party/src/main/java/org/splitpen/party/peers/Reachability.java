@@ -3,10 +3,7 @@ package org.splitpen.party.peers;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Gatherers;
-import org.splitpen.api.client.Call;
-import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.peers.PeerView;
-import org.splitpen.store.keys.Key;
 import org.splitpen.store.peers.Peer;
 
 /** Whether a peer is there. A coordinator asks it; a cosigner can only remember its last call. */

@@ -1,16 +1,16 @@
 package org.splitpen.recovery.repair;
 
-import org.splitpen.recovery.RecoveryFault;
-import org.splitpen.protocol.curve.Point;
-import java.util.function.IntUnaryOperator;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.secret.Secrets;
 import org.splitpen.protocol.wire.Writer;
+import org.splitpen.recovery.RecoveryFault;
 import org.splitpen.recovery.RecoveryKey;
 import org.splitpen.recovery.sharing.Lagrange;
 import org.splitpen.recovery.sharing.Run;
@@ -77,7 +77,8 @@ final class Helpers {
 
   /** lambda_i. */
   Scalar weight(int helper) {
-    return Lagrange.weight(curve, inSharing(), indexOf.applyAsInt(helper), indexOf.applyAsInt(lost));
+    return Lagrange.weight(
+        curve, inSharing(), indexOf.applyAsInt(helper), indexOf.applyAsInt(lost));
   }
 
   /** A helper's own mask for another, and its blind if the scheme has one. */

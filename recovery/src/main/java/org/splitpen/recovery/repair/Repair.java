@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.splitpen.protocol.curve.SecretScalar;
-import org.splitpen.protocol.generation.SharedKey;
 import org.splitpen.protocol.secret.Secrets;
 import org.splitpen.protocol.wire.Writer;
 import org.splitpen.recovery.RecoveryCheck;

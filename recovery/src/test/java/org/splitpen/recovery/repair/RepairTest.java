@@ -77,13 +77,21 @@ class RepairTest {
       List<Integer> helpers = List.of(1, 2);
       List<Integer> indices = List.of(3, 1, 2);
       var shared = key.commit().key();
-      var repair = new Repair(PLAN, scheme, RecoveryKey.of(2, shared.publicKey(), shared.publicShares()), indices);
+      var repair =
+          new Repair(
+              PLAN, scheme, RecoveryKey.of(2, shared.publicKey(), shared.publicShares()), indices);
       var masks = each(helpers, i -> repair.commit(i, seed(i)));
       var commitments = published(masks);
       var sent =
           each(
               helpers,
-              i -> repair.combine(i, seed(i), key.share(indices.get(i - 1)).unseal(), commitments, inbox(masks, i)));
+              i ->
+                  repair.combine(
+                      i,
+                      seed(i),
+                      key.share(indices.get(i - 1)).unseal(),
+                      commitments,
+                      inbox(masks, i)));
       assertThat(Plain.integer(repair.finish(commitments, published(sent), inbox(sent, 3))))
           .isEqualTo(Plain.integer(key.share(2).unseal()));
     }

@@ -1,10 +1,10 @@
 package org.splitpen.store.keys;
 
-import java.util.Set;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.store.database.Sql;
 import org.splitpen.store.sealing.Run;
@@ -106,13 +106,17 @@ public final class Keys {
 
   /** This also calls a deletion off. */
   public void enable(String id) {
-    sql.update("update signing_key set enabled = true, arrived = false, delete_at = null where id = ?", id);
+    sql.update(
+        "update signing_key set enabled = true, arrived = false, delete_at = null where id = ?",
+        id);
   }
 
   /** The ids of the keys that are disabled only because nobody here has looked at them yet. */
   public Set<String> arrived() {
     return Set.copyOf(
-        sql.list("select id from signing_key where arrived and delete_at is null", row -> row.getString(1)));
+        sql.list(
+            "select id from signing_key where arrived and delete_at is null",
+            row -> row.getString(1)));
   }
 
   public boolean hasCkaId(String coordinator, String ckaId) {
