@@ -58,11 +58,31 @@ final class DevPair implements AutoCloseable {
     return command.redirectError(ProcessBuilder.Redirect.appendTo(file("stderr").toFile()));
   }
 
-  void dev(String what) throws IOException {
+  void dev(Object... what) throws IOException {
+    var words =
+        Stream.of(List.of("dev"), List.of(what), List.of("--dir", file("dev")))
+            .flatMap(List::stream);
     await(
-        command(PartyRole.COORDINATOR, "dev", what, "--dir", file("dev"))
+        command(PartyRole.COORDINATOR, words.toArray())
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start());
+  }
+
+  long pid(PartyRole party) throws IOException {
+    return Long.parseLong(Files.readString(file("dev").resolve(party + ".pid")).strip());
+  }
+
+  /** The kernel's own high-water mark. The launcher becomes the JVM, so it has the same id. */
+  static long peakBytes(long pid) {
+    try {
+      return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
+          .filter(it -> it.startsWith("VmHWM:"))
+          .mapToLong(it -> 1024 * Long.parseLong(it.replaceAll("\\D", "")))
+          .sum();
+    } catch (IOException _) {
+      // It has just ended.
+      return 0;
+    }
   }
 
   /** The PIN of the coordinator's administrator. */

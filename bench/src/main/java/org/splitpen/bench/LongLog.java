@@ -89,24 +89,11 @@ final class LongLog {
         pair.command(party, arguments).redirectOutput(pair.file("stdout").toFile()).start();
     long peak = 0;
     while (!process.waitFor(20, TimeUnit.MILLISECONDS)) {
-      peak = Math.max(peak, peakBytes(process));
+      peak = Math.max(peak, DevPair.peakBytes(process.pid()));
     }
     var cost = new Cost((System.nanoTime() - start) / 1e9, peak / 1e6);
     pair.await(process);
     line("| %-32s | %7.1f | %12.0f |", title, cost.seconds, cost.megabytes);
     return cost;
-  }
-
-  /** The kernel's own high-water mark. The launcher becomes the JVM, so it has the same id. */
-  private static long peakBytes(Process process) {
-    try {
-      return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
-          .filter(it -> it.startsWith("VmHWM:"))
-          .mapToLong(it -> 1024 * Long.parseLong(it.replaceAll("\\D", "")))
-          .sum();
-    } catch (IOException _) {
-      // It has just ended.
-      return 0;
-    }
   }
 }

@@ -28,12 +28,23 @@ class FrozenFoldersTest {
   static final Path FROZEN = Path.of("src/test/resources/format-1/ceremony");
 
   @ParameterizedTest
-  @ValueSource(strings = {"setup", "repair", "reshare", "restore"})
+  @ValueSource(strings = {"setup", "repair", "reshare", "restore", "holder-repair"})
   void aFinishedFolderStillVerifiesUnderItsWords(String name) {
     var folder = open(name);
 
     assertThat(Summary.of(folder, Ceremonies.review(folder)).words())
         .isEqualTo(Tree.json(FROZEN.resolve("words.json")).get(name).asString());
+  }
+
+  @Test
+  void aKitOfAKeyWithoutBackupsStillOpens() {
+    var folder = open("holder-repair");
+    var planned = folder.plan().signingShares().orElseThrow();
+    var kit = folder.kit(planned.kit());
+
+    assertThat(kit.entries()).singleElement().matches(it -> it.lacksBackups());
+    assertThat(kit.key(kit.entries().getFirst()).commit().key())
+        .matches(planned.keys().getFirst()::describes);
   }
 
   @Test

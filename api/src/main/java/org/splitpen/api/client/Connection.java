@@ -32,7 +32,7 @@ import tools.jackson.core.JacksonException;
 public final class Connection implements AutoCloseable {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
   private static final int LARGEST_JSON = 32 << 20;
-  private static final int LARGEST_FROM_A_PEER = 2 << 20;
+  private static final int LARGEST_FROM_A_PEER = 8 << 20;
   private static final int LARGEST_PROBLEM = 16 << 10;
   private static final Pattern VERSION = Pattern.compile("[\\w.+-]{1,32}");
   private static final Set<ProblemType> MISUNDERSTANDINGS =

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param keysHash from a cosigner: names its list of keys; from a coordinator: the list it last got
  * @param keys from a cosigner: the keys that the two share, unless the coordinator has that list
  * @param deleted with {@code keys}: the ids of those whose shares the cosigner has destroyed
+ * @param only from a coordinator: the one key that it asks about, so that this costs the same
+ *     however many there are
  */
 public record Changes(
     String version,
@@ -20,7 +22,8 @@ public record Changes(
     List<AddedCommittee> committees,
     @Nullable String keysHash,
     @Nullable List<HeldKey> keys,
-    @Nullable List<String> deleted) {
+    @Nullable List<String> deleted,
+    @Nullable String only) {
   /**
    * Where a key stands at the cosigner; {@code chain} is the hash of its copy of the certificates.
    * {@code arrived} is there if the key is new to it, and waits to be enabled.

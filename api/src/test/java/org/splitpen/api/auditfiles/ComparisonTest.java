@@ -215,6 +215,14 @@ class ComparisonTest {
   }
 
   @Test
+  void aSignaturePutDownToAnotherCosignerFails() {
+    TestLog second = new TestLog("cosigner").pairedWith(coordinator);
+    coordinator.signature(100, 1, Map.of("peer", second.identity.fingerprint()));
+    cosigner.allowed(100, 1);
+    only(both(), Kind.ONE_SIDED, false);
+  }
+
+  @Test
   void twoCosignersMeetThroughTheirCoordinator() {
     TestLog second = new TestLog("cosigner").pairedWith(coordinator);
     coordinator.signature(100, 1, Map.of("peer", second.identity.fingerprint()));

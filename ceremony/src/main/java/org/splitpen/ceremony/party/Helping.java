@@ -1,5 +1,6 @@
 package org.splitpen.ceremony.party;
 
+import java.util.stream.Gatherers;
 import static java.util.Objects.requireNonNull;
 
 import org.splitpen.api.PartyRole;
@@ -23,6 +24,9 @@ import org.splitpen.store.peers.Peer;
  * counts for nothing here that this party's own records and pins do not bear out.
  */
 record Helping(Store store, Plan plan) {
+  /** The party goes on signing, so no transaction may be long. */
+  private static final int RECORDS_AT_ONCE = 100;
+
   void requireAllowed() {
     planned().keys().forEach(sharing -> store.read(tables -> commitOf(tables, sharing)));
   }
@@ -44,23 +48,19 @@ record Helping(Store store, Plan plan) {
 
   /** Checked again, since the call to the new machine's administrator took its time. */
   void record() {
-    store.change(tables -> {
-      planned().keys().forEach(sharing -> commitOf(tables, sharing));
-      for (SigningShares.Sharing sharing : planned().keys()) {
-        tables
-            .audit()
-            .append(
-                Event.of(Event.PARTY, "key.repair")
-                    .key(sharing.id(), sharing.name())
-                    .detail(
-                        "epoch %d: helped to give the share of %s to %s, in the ceremony %s"
-                            .formatted(
-                                sharing.epoch(),
-                                planned().holder(),
-                                target().fingerprint(),
-                                plan.id())));
-      }
-    });
+    requireAllowed();
+    planned().keys().stream()
+        .map(this::helped)
+        .gather(Gatherers.windowFixed(RECORDS_AT_ONCE))
+        .forEach(events -> store.change(tables -> events.forEach(tables.audit()::append)));
+  }
+
+  private Event helped(SigningShares.Sharing sharing) {
+    return Event.of(Event.PARTY, "key.repair")
+        .key(sharing.id(), sharing.name())
+        .detail(
+            "epoch %d: helped to give the share of %s to %s, in the ceremony %s"
+                .formatted(sharing.epoch(), planned().holder(), target().fingerprint(), plan.id()));
   }
 
   private Commit commitOf(Tables tables, SigningShares.Sharing sharing) {
@@ -112,7 +112,7 @@ record Helping(Store store, Plan plan) {
         ProblemType.STALE_KIT,
         "this party does not hold the key %s as the plan has it, at epoch %d"
             .formatted(sharing.name(), sharing.epoch()),
-        "let both helpers serve until they agree on the epoch, export a new kit, and plan again");
+        "let the coordinator and both helpers serve until they agree on the epoch, export a new kit, and plan again");
   }
 
   private static Commit decode(byte[] stored) {

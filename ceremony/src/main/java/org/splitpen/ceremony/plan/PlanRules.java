@@ -125,6 +125,10 @@ public final class PlanRules {
     if (helpers.stream().anyMatch(it -> it.identity().fingerprint().equals(shares.holder()))) {
       return Optional.of("the lost holder cannot help to repair its own shares");
     }
+    // It is still pinned, so whoever has its old HSM would get shares that a refresh took from it.
+    if (requireNonNull(plan.target()).fingerprint().equals(shares.holder())) {
+      return Optional.of("it gives the shares to the lost holder, and not to a new machine");
+    }
     return unless(
             requireNonNull(plan.repair()).index() == SigningShares.TARGET
                 && plan.curves().isEmpty()

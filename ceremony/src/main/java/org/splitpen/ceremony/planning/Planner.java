@@ -1,5 +1,6 @@
 package org.splitpen.ceremony.planning;
 
+import java.util.Map;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -81,12 +82,17 @@ public record Planner(Path folder, Duration lifetime, InstantSource clock, Disk 
     return write(plan, List.of(committee));
   }
 
-  /** Of every key in the kit that the lost holder had with both helpers. */
+  /**
+   * Of every key in the kit that the lost holder had with both helpers.
+   *
+   * @param successors by a helper's name, the machine that has taken its place since the kit's epoch
+   */
   public Plan repair(
       Kit kit,
       String holder,
       Identity target,
       List<String> helpers,
+ Map<String, Identity> successors,
       CommitmentScheme scheme,
       Progress progress) {
     CeremonyFolder.requireUnused(folder);
@@ -119,7 +125,7 @@ public record Planner(Path folder, Duration lifetime, InstantSource clock, Disk 
                 now,
                 now.plus(lifetime),
                 List.of(),
-                numbered(helping),
+                numbered(IntStream.range(0, helpers.size()).mapToObj(i -> successors.getOrDefault(helpers.get(i), helping.get(i))).toList()),
                 null,
                 target,
                 new Plan.Repair(SigningShares.TARGET, lost.name(), scheme.id(), shares),

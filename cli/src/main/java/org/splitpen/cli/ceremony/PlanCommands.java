@@ -1,5 +1,7 @@
 package org.splitpen.cli.ceremony;
 
+import java.util.Map;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
@@ -129,6 +131,11 @@ final class PlanCommands {
               description = "The helpers: as many custodians as the threshold, or two holders.")
           List<String> helpers,
       @Option(
+              names = "--successor",
+              paramLabel = "NAME=IDENTITY",
+              description = "The machine that has a helper's place, if no refresh has followed yet.")
+          @Nullable Map<String, Path> successors,
+      @Option(
               names = "--commitment",
               defaultValue = "feldman",
               paramLabel = "SCHEME",
@@ -147,9 +154,11 @@ final class PlanCommands {
       Identity machine = identity(target);
       Kit kit = Kit.open(kitFolder);
       KitAge.check(call, kit, false);
+ var now = new HashMap<String, Identity>();
+ if (successors != null) { successors.forEach((name, file) -> now.put(name, identity(file))); }
       announce(
           folder,
-          planner.repair(kit, holder, machine, helpers, scheme, new Screen(call)::progress));
+          planner.repair(kit, holder, machine, helpers, now, scheme, new Screen(call)::progress));
     } else {
       throw Problem.badRequest(
           "a repair is either of a custodian or of a holder",

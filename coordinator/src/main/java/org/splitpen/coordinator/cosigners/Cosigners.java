@@ -60,12 +60,19 @@ public final class Cosigners implements Reachability, AutoCloseable {
     }
   }
 
+  /** Finds out now whether {@link #isLive} still holds. */
+  void probe(String fingerprint, Call call) {
+    Optional.ofNullable(open.get(fingerprint)).ifPresent(it -> it.probe(call));
+  }
+
   @Scheduled(fixedDelay = 300, timeUnit = TimeUnit.MILLISECONDS)
   void watch() {
     try {
       store.requireConfirmed();
-      store.read(tables -> tables.peers().pinned()).stream()
-          .forEach(peer -> connectionsTo(peer).watch());
+      List<Replicas> all =
+          store.read(tables -> tables.peers().pinned()).stream().map(this::connectionsTo).toList();
+      long live = all.stream().filter(it -> !it.isDown()).count();
+      all.forEach(it -> it.watch(live > (it.isDown() ? 0 : 1)));
     } catch (Problem _) {
       // Suspended, or without its database, this process signs nothing anywhere.
     }

@@ -26,6 +26,10 @@ final class Replicas implements AutoCloseable {
     final String url;
     Cosigner routes;
     @Nullable String trouble;
+
+    /** By the readiness probe alone: a call can also fail for want of time, or over one key. */
+    boolean down;
+
     boolean asked;
     boolean cut;
 
@@ -40,6 +44,7 @@ final class Replicas implements AutoCloseable {
   private final List<Replica> all;
   private int turn;
   private boolean hasStandIn;
+  private boolean standInIsLive;
   private boolean closed;
 
   Replicas(Peer peer, HsmKey identityKey) {
@@ -67,21 +72,32 @@ final class Replicas implements AutoCloseable {
   }
 
   synchronized boolean hasSpare() {
-    return all.size() > 1 && answers();
+    return all.size() > 1 && all.stream().anyMatch(it -> it.trouble == null);
   }
 
   /** Only for a cosigner that others can stand in for. It is watched from then on. */
   synchronized boolean isLive() {
     hasStandIn = true;
-    return answers();
+    return !isDown();
   }
 
-  private boolean answers() {
-    return all.stream().anyMatch(it -> it.trouble == null);
+  synchronized boolean isDown() {
+    return all.stream().allMatch(it -> it.down);
   }
 
-  private boolean isWatched() {
-    return all.size() > 1 || hasStandIn;
+  /** Probes now, and waits for the answers as long as {@code call} may. */
+  void probe(Call call) {
+    List<Thread> asking;
+    synchronized (this) {
+      asking = all.stream().filter(it -> !it.down).map(this::startAsking).toList();
+    }
+    try {
+      for (Thread thread : asking) {
+        thread.join(Duration.ofNanos(call.nanosLeft()));
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   synchronized List<PeerView.Replica> views() {
@@ -89,14 +105,17 @@ final class Replicas implements AutoCloseable {
   }
 
   /** Asks each replica whether it is ready, unless it has yet to answer the last time. */
-  synchronized void watch() {
-    for (Replica replica : all) {
-      if (isWatched() && !replica.asked) {
-        replica.asked = true;
-        Cosigner routes = replica.routes;
-        Thread.startVirtualThread(() -> ask(replica, routes));
-      }
+  synchronized void watch(boolean anotherIsLive) {
+    standInIsLive = hasStandIn && anotherIsLive;
+    if (all.size() > 1 || hasStandIn) {
+      all.stream().filter(it -> !it.asked).forEach(this::startAsking);
     }
+  }
+
+  private Thread startAsking(Replica replica) {
+    replica.asked = true;
+    Cosigner routes = replica.routes;
+    return Thread.startVirtualThread(() -> ask(replica, routes));
   }
 
   private void ask(Replica replica, Cosigner routes) {
@@ -106,7 +125,7 @@ final class Replicas implements AutoCloseable {
     } catch (Problem problem) {
       // A refusal is the whole party's, and the next call should hear it.
       if (problem.type().isOfOneReplica()) {
-        failed(routes, problem);
+        failed(routes, problem, true);
       } else {
         answered(replica);
       }
@@ -122,24 +141,28 @@ final class Replicas implements AutoCloseable {
       log.info("{} answers at {} again", peer.describe(), replica.url);
     }
     replica.trouble = null;
+    replica.down = false;
     replica.cut = false;
     cutTroubled();
   }
 
-  private synchronized void failed(Cosigner routes, Problem problem) {
+  private synchronized void failed(Cosigner routes, Problem problem, boolean probed) {
     Replica replica = all.stream().filter(it -> it.routes.equals(routes)).findAny().orElse(null);
-    if (replica == null || !isWatched() || replica.trouble != null) {
+    if (replica == null || (all.size() == 1 && !probed)) {
       return;
     }
-    replica.trouble = problem.detail();
-    log.warn("passing over {} at {}: {}", peer.describe(), replica.url, problem.detail());
+    replica.down |= probed;
+    if (replica.trouble == null) {
+      replica.trouble = problem.detail();
+      log.warn("passing over {} at {}: {}", peer.describe(), replica.url, problem.detail());
+    }
     cutTroubled();
   }
 
   // With nowhere else to go, a slow one is the best there is.
   private void cutTroubled() {
     for (Replica replica : all) {
-      if (replica.trouble != null && !replica.cut && (hasSpare() || hasStandIn) && !closed) {
+      if (replica.trouble != null && !replica.cut && (hasSpare() || (standInIsLive && isDown())) && !closed) {
         replica.cut = true;
         replica.routes.close();
         replica.routes = connect(replica.url);
@@ -148,7 +171,7 @@ final class Replicas implements AutoCloseable {
   }
 
   private Cosigner connect(String url) {
-    return new Cosigner(peer, url, identityKey, this::failed);
+    return new Cosigner(peer, url, identityKey, (routes, problem) -> failed(routes, problem, false));
   }
 
   @Override

@@ -53,6 +53,13 @@ public final class Serving implements OtherHolder {
     behind.put(cosigner, keys);
   }
 
+  /** What made it look behind may be over, and its refusal must reach the clients. */
+  public void hearFailure(String cosigner, Problem problem) {
+    if (!Round.decidesNothing(problem)) {
+      behind.remove(cosigner);
+    }
+  }
+
   /** One request's way through a key's cosigners. */
   public Round round(Key key) {
     return new Round(key);
@@ -64,7 +71,7 @@ public final class Serving implements OtherHolder {
       try {
         return question.apply(cosigners.welcome(round.cosigner()));
       } catch (Problem problem) {
-        if (call.isOver() || !round.movesOn(problem, true)) {
+        if (call.isOver() || !round.movesOn(problem, true, call)) {
           throw problem;
         }
       }
@@ -102,20 +109,32 @@ public final class Serving implements OtherHolder {
      *
      * @param last this one would not be asked again
      */
-    public boolean movesOn(Problem problem, boolean last) {
+    public boolean movesOn(Problem problem, boolean last, Call call) {
       refused |= !decidesNothing(problem);
       if (refused || key.cosigners().size() == 1) {
         return false;
       }
-      // A link also ends when its key is disabled, so being out of step once proves nothing.
-      if (problem.type() == ProblemType.SUSPENDED
-          || (last && problem.type() == ProblemType.OUT_OF_STEP)) {
+      if (problem.type().isOfOneReplica()) {
+        cosigners.probe(cosigner, call);
+      }
+      if (cannotServe(problem, last)) {
         behindAt(cosigner).add(key.id());
       }
       tried.add(cosigner);
       Optional<String> next = Optional.of(of(key)).filter(it -> !tried.contains(it));
       cosigner = next.orElse(cosigner);
       return next.isPresent();
+    }
+
+    /** Whether a cosigner that may be ready has shown that it cannot sign with this key. */
+    private boolean cannotServe(Problem problem, boolean last) {
+      return switch (problem.type()) {
+        case SUSPENDED -> true;
+        // A link also ends when its key is disabled, so being out of step once proves nothing.
+        case OUT_OF_STEP -> last;
+        case HSM_UNAVAILABLE, STORE_UNAVAILABLE -> last && cosigners.isLive(cosigner);
+        default -> false;
+      };
     }
 
     private static boolean decidesNothing(Problem problem) {

@@ -3,8 +3,10 @@ package org.splitpen.coordinator.keys;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,22 @@ record Heard(
         held,
         Set.copyOf(requireNonNullElse(changes.deleted(), List.of())),
         pinned);
+  }
+
+  /** With what a question about one key brought. */
+  Heard after(Changes changes, String key) {
+    Heard news = NOTHING.after(changes);
+    Changes.HeldKey held = news.keys.get(key);
+    if (Objects.equals(held, keys.get(key))
+        && news.deleted.contains(key) == deleted.contains(key)) {
+      return new Heard(keysHash, keys, deleted, news.committees);
+    }
+    var all = new HashMap<>(keys);
+    all.compute(key, (_, _) -> held);
+    var gone = new HashSet<>(deleted);
+    gone.remove(key);
+    news.deleted.stream().filter(key::equals).forEach(gone::add);
+    return new Heard(null, all, gone, news.committees);
   }
 
   Optional<Run> runOf(String key) {

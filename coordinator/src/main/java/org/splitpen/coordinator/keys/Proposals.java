@@ -45,7 +45,8 @@ final class Proposals {
     String ckaId = ckaIdOf(order, id);
     act.note(event -> event.key(id.hex(), name));
     // This also settles an attempt that a crash cut short, which may still hold the name.
-    List<Heard> heard = cosigners.stream().map(Peer::fingerprint).map(reconciler::hear).toList();
+    List<Heard> heard =
+        cosigners.stream().map(it -> reconciler.hear(it.fingerprint(), id.hex())).toList();
     List<String> holders =
         Stream.concat(
                 Stream.of(store.identity().fingerprint()),

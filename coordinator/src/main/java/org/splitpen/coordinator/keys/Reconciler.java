@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.keys;
 
+import java.util.Collections;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -84,7 +85,7 @@ final class Reconciler {
     try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
       store
           .read(tables -> tables.peers().pinned())
-          .forEach(peer -> threads.execute(() -> reconcile(peer)));
+          .forEach(peer -> threads.execute(() -> reconcile(peer, null)));
     } catch (Problem e) {
       log.error("cannot list the cosigners: {}", e.detail());
     }
@@ -93,7 +94,7 @@ final class Reconciler {
   /** A machine that has just been restored should sign as soon as it is paired. */
   @EventListener
   void greet(Paired event) {
-    reconcile(event.peer());
+    reconcile(event.peer(), null);
   }
 
   /** What a cosigner said in the last round, unless it did not answer. */
@@ -103,13 +104,13 @@ final class Reconciler {
         .map(it -> it.heard);
   }
 
-  /** Has a round with a cosigner now, and fails if it does not answer. */
-  Heard hear(String cosigner) {
+  /** Has a round with a cosigner now, about one key, and fails if it does not answer. */
+  Heard hear(String cosigner, String key) {
     Peer peer = store.read(tables -> Faults.welcome(tables, cosigner));
     Contact contact = contactWith(cosigner);
-    reconcile(peer);
+    reconcile(peer, key);
     if (contact.silence != null && cosigners.hasSpare(cosigner)) {
-      reconcile(peer);
+      reconcile(peer, key);
     }
     Problem silence = contact.silence;
     if (silence != null) {
@@ -123,7 +124,7 @@ final class Reconciler {
   }
 
   /** What fails is logged once, and tried again the next time. */
-  private void reconcile(Peer peer) {
+  private void reconcile(Peer peer, @Nullable String only) {
     Contact contact = contactWith(peer.fingerprint());
     try {
       if (peer.isRefused() || !contact.lock.tryLock(DEADLINE.toNanos(), TimeUnit.NANOSECONDS)) {
@@ -134,8 +135,11 @@ final class Reconciler {
       return;
     }
     try {
-      Set<String> troubles = round(peer, contact, Call.within(DEADLINE));
+      Set<String> troubles = round(peer, contact, only, Call.within(DEADLINE));
       troubles.stream().filter(it -> !contact.troubles.contains(it)).limit(10).forEach(log::warn);
+      if (only != null) {
+        return;
+      }
       if (troubles.isEmpty() && !contact.troubles.isEmpty()) {
         log.info("in step with {} again", peer.describe());
       }
@@ -145,13 +149,14 @@ final class Reconciler {
     }
   }
 
-  private Set<String> round(Peer peer, Contact contact, Call call) {
+  private Set<String> round(Peer peer, Contact contact, @Nullable String only, Call call) {
     List<Runnable> tasks;
     try {
-      tasks = tasks(peer, contact, call);
+      tasks = tasks(peer, contact, only, call);
       contact.silence = null;
     } catch (Problem e) {
       contact.silence = e;
+      serving.hearFailure(peer.fingerprint(), e);
       return Set.of(e.detail());
     }
     var troubles = new TreeSet<String>();
@@ -168,11 +173,16 @@ final class Reconciler {
     return troubles;
   }
 
-  private List<Runnable> tasks(Peer peer, Contact contact, Call call) {
+  private List<Runnable> tasks(Peer peer, Contact contact, @Nullable String only, Call call) {
     String cosigner = peer.fingerprint();
     // Read before asking, so that a key made meanwhile does not look as if the cosigner lacked it.
     var ours = new HashMap<String, Run>();
-    List<Key> shared = store.read(tables -> tables.keys().heldBy(cosigner));
+    List<Key> shared =
+        store.read(tables ->
+            only == null
+                ? tables.keys().heldBy(cosigner)
+                : tables.keys().find(only).filter(it -> it.holders().contains(cosigner)).stream()
+                    .toList());
     shared.forEach(key -> ours.put(key.id(), key.run()));
     Changes changes =
         cosigners
@@ -183,19 +193,22 @@ final class Reconciler {
                     store.read(Tables::adminResets),
                     List.of(),
                     List.of(),
-                    contact.heard.keysHash(),
+                    only == null ? contact.heard.keysHash() : null,
                     null,
-                    null),
+                    null,
+                    only),
                 call);
     AdminResets.hear(store, peer, changes.adminResets());
-    Heard heard = contact.heard.after(changes);
+    Heard heard = only == null ? contact.heard.after(changes) : contact.heard.after(changes, only);
     contact.heard = heard;
-    serving.hear(
-        cosigner,
-        shared.stream()
-            .filter(key -> key.cosigners().size() > 1 && heard.isBehind(key.run()))
-            .map(Key::id)
-            .toList());
+    if (only == null) {
+      serving.hear(
+          cosigner,
+          shared.stream()
+              .filter(key -> key.cosigners().size() > 1 && heard.isBehind(key.run()))
+              .map(Key::id)
+              .toList());
+    }
     if (changes.keys() != null) {
       changes.keys().stream()
           .filter(key -> ours.containsKey(key.id()))
@@ -207,7 +220,9 @@ final class Reconciler {
     // Each party deletes its own share, so for a while only one of them has the key.
     var deleted = new HashSet<>(heard.deleted());
     deleted.addAll(store.read(tables -> tables.deletions().gone()));
-    Stream.concat(ours.keySet().stream(), heard.keys().keySet().stream())
+    (only == null
+            ? Stream.concat(ours.keySet().stream(), heard.keys().keySet().stream())
+            : Stream.of(only))
         .distinct()
         .filter(key -> !deleted.contains(key))
         .filter(key -> !heard.runOf(key).equals(Optional.ofNullable(ours.get(key))))
@@ -215,6 +230,8 @@ final class Reconciler {
             tasks.add(() ->
                 store.exclusively(
                     key, () -> settlement.align(key, cosigner, heard.runOf(key), fellows))));
+    // Or keys that cannot be mended yet would use up every round.
+    Collections.shuffle(tasks);
     for (Run run : store.read(tables -> tables.runs().unfinished())) {
       store
           .read(tables -> Stored.prepared(tables, run))

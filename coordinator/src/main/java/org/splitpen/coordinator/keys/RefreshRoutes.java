@@ -36,7 +36,7 @@ final class RefreshRoutes {
     List<String> holders =
         store.read(tables -> KeyAccess.visible(tables, act.stillEnrolled(tables), key)).holders();
     // This also settles an attempt that a crash cut short.
-    List<Heard> heard = holders.stream().skip(1).map(reconciler::hear).toList();
+    List<Heard> heard = holders.stream().skip(1).map(it -> reconciler.hear(it, key)).toList();
     Key current = store.read(tables -> KeyAccess.existing(tables, key));
     List<Point> committees =
         store.read(tables ->

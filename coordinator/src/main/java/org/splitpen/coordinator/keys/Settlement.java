@@ -96,9 +96,29 @@ final class Settlement {
     if (theirs.isPresent() && ours.map(theirs.get()::isAbove).orElse(true)) {
       fellows
           .newestCommit(cosigner, theirs.get())
-          .ifPresent(commit -> twoPhase.take(commit, CAUSE));
+          .ifPresent(commit -> {
+            try {
+              twoPhase.take(commit, CAUSE);
+            } catch (Problem noShare) {
+              if (ours.isEmpty()) {
+                relay(commit, cosigner, fellows);
+              }
+              throw noShare;
+            }
+          });
     } else if (!ours.equals(theirs)) {
       fellows.commit(cosigner, ledger.read(rows -> rows.newestCommit(key)).orElseThrow());
+    }
+  }
+
+  /** Two cosigners can repair us only at one epoch, and hear of each other only through us. */
+  private static void relay(Commit commit, String from, Fellows fellows) {
+    Run run = runOf(commit);
+    for (String other : fellows.of(commit.proposal())) {
+      if (!other.equals(from)
+          && fellows.newestCommit(other, run).map(it -> run.isAbove(runOf(it))).orElse(true)) {
+        fellows.commit(other, commit);
+      }
     }
   }
 

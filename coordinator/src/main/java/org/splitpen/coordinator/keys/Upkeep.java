@@ -148,7 +148,7 @@ final class Upkeep {
                       key.id(),
                       store.read(tables -> tables.chains().certificatesOf(key.id())),
                       fellows.call());
-              if (!Objects.equals(reconciler.hear(cosigner).chainOf(key.id()), hash)) {
+              if (!Objects.equals(reconciler.hear(cosigner, key.id()).chainOf(key.id()), hash)) {
                 throw new Problem(
                     ProblemType.OUT_OF_STEP,
                     "the cosigner's copy of its certificates still differs",

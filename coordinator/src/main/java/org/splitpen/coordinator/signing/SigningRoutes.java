@@ -117,7 +117,7 @@ final class SigningRoutes {
             number >= (outOfStep ? ATTEMPTS_OUT_OF_STEP : ATTEMPTS)
                 || call.isOver()
                 || !(outOfStep || unapproved || elsewhere);
-        if (!call.isOver() && round.movesOn(problem, last)) {
+        if (!call.isOver() && round.movesOn(problem, last, call)) {
           attempt.undo(problem, false);
           number = 0;
           telling = null;

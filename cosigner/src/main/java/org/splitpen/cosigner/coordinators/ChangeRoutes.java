@@ -7,7 +7,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.splitpen.api.Json;
 import org.splitpen.api.Role;
@@ -18,7 +17,6 @@ import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.peers.Changes;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
-import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.peers.AdminResets;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.peers.OtherHolder;
@@ -67,23 +65,13 @@ final class ChangeRoutes implements Reachability, OtherHolder {
         store.read(tables -> tables.runs().pendingWith(coordinator.id())).stream()
             .map(Base64.getEncoder()::encodeToString)
             .toList();
-    Map<String, String> chains = store.read(tables -> tables.chains().hashes());
-    Set<String> approved = store.read(tables -> tables.policies().keysThatNeedApproval());
-    Set<String> arrived = store.read(tables -> tables.keys().arrived());
+    String only = theirs.only();
     List<Changes.HeldKey> keys =
-        store.read(tables -> KeyAccess.visibleTo(tables, coordinator)).stream()
-            .map(key ->
-                new Changes.HeldKey(
-                    key.id(),
-                    key.run().epoch(),
-                    key.run().attempt(),
-                    key.enabled(),
-                    key.isBackedUp(),
-                    approved.contains(key.id()),
-                    chains.get(key.id()),
-                    arrived.contains(key.id()) ? Boolean.TRUE : null))
+        store.read(tables -> tables.keys().sharedWith(coordinator.id(), only));
+    List<String> deleted =
+        store.read(tables -> tables.deletions().goneOf(coordinator.id())).stream()
+            .filter(it -> only == null || only.equals(it))
             .toList();
-    List<String> deleted = store.read(tables -> tables.deletions().goneOf(coordinator.id()));
     String hash = Fingerprint.of(Json.MAPPER.writeValueAsBytes(List.of(keys, deleted)));
     boolean known = hash.equals(theirs.keysHash());
     return new Changes(
@@ -95,7 +83,8 @@ final class ChangeRoutes implements Reachability, OtherHolder {
             .toList(),
         hash,
         known ? null : keys,
-        known ? null : deleted);
+        known ? null : deleted,
+        null);
   }
 
   @Override

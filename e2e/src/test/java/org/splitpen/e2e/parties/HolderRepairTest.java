@@ -1,5 +1,6 @@
 package org.splitpen.e2e.parties;
 
+import org.splitpen.api.kits.KitReceipt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -185,21 +186,71 @@ class HolderRepairTest {
   @Test
   void twoCosignersRepairTheCoordinator() throws IOException {
     KeyView key = trio.createKey("web", "east", "west");
-    desk().run("kit", "export", "--out", kit).succeeds();
+    // West misses a refresh, and only the new coordinator can bring it that commit.
+    trio.west().wire.delivers = step -> !step.equals("commit request");
+    trio.coordinator().admin.refresh(key.id(), new Refresh(null));
+    Desk.of(trio.east()).run("kit", "export", "--out", kit).succeeds();
     trio.coordinator().close();
+    trio.west().wire.mend();
     fresh = LocalTrio.named(PartyRole.COORDINATOR, "hub", dir).start();
     for (LocalParty cosigner : List.of(trio.east(), trio.west())) {
       var again = new NewInvitation("coordinator", Role.COORDINATOR, null, null, null, null, true);
       fresh.admin.pair(new Pairing(cosigner.admin.invite(again).invitation(), null, true));
     }
 
+    awaitEpoch(2, key, trio.west());
     hold(plan("fix", "coordinator", "east,west", "feldman"), trio.east(), trio.west(), fresh);
 
     trio = new LocalTrio(fresh, trio.east(), trio.west());
     fresh.admin.setEnabled(key.id(), true);
-    awaitEpoch(2, key, fresh, trio.east(), trio.west());
+    awaitEpoch(3, key, fresh, trio.east(), trio.west());
     assertThat(trio.signs(key)).isIn("east", "west");
-    trio.all().forEach(party -> assertThat(party.alarms()).isEmpty());
+    assertThat(fresh.alarms()).isEmpty();
+  }
+
+  @Tag("slow")
+  @Test
+  void aRepairedMachineHelpsToRepairTheNextBeforeAnyRefresh() throws IOException {
+    KeyView key = trio.createKey("web", "east", "west");
+    loseEast();
+    pinAtCoordinator();
+    pinAtWest();
+    hold(plan("first", "east", "coordinator,west", "feldman"), fresh, trio.west(), trio.coordinator());
+    trio.west().close();
+
+    try (var south = LocalTrio.named(PartyRole.COSIGNER, "south", dir).start()) {
+      trio.coordinator().admin.pair(new Pairing(south.invite("coordinator", Role.COORDINATOR, null), "west", true));
+      Desk.of(fresh).run("holder", "add", south.folder.identityFile(), "--replace", "west", "--yes").succeeds();
+      Path second = dir.resolve("second");
+      Desk.of(fresh).run("ceremony", "plan", "repair", second, "--kit", kit, "--holder", "west", "--to", south.folder.identityFile(), "--by", "coordinator,east", "--successor", "east=" + fresh.folder.identityFile()).succeeds();
+      hold(second, south, fresh, trio.coordinator());
+      Desk.of(south).run("holder", "add", fresh.folder.identityFile(), "--replace", "east", "--yes").succeeds();
+      south.admin.setEnabled(key.id(), true);
+
+      awaitEpoch(2, key, south, fresh, trio.coordinator());
+      await().atMost(Duration.ofSeconds(20)).ignoreExceptions().until(() -> new LocalTrio(trio.coordinator(), fresh, south).signs(key).equals("south"));
+    }
+  }
+
+  @Test
+  void aKitGainsAKeysBackupsAndNeverGivesThemUp() throws IOException {
+    KeyView key = trio.createKey("web", "east", "west");
+    LocalParty west = trio.west();
+    Path before = west.backUpDatabase(dir);
+    assertThat(desk().run("kit", "export", "--out", kit).err()).contains("WITHOUT a backup");
+    var bare = Kit.open(kit).entries();
+    var committee = LocalCommittee.of("ops", 2, List.of(Curve.P256), "ana", "bo", "cy");
+    trio.all().forEach(it -> it.add(committee, false));
+    await().atMost(Duration.ofSeconds(60)).until(() -> west.held(key).backedUp());
+
+    west.admin.confirmKit(new KitReceipt(bare));
+    assertThat(desk().run("status").out()).contains("no kit exported here");
+    desk().run("kit", "export", "--out", kit).succeeds();
+    assertThat(desk().run("kit", "verify", kit).err()).doesNotContain("WITHOUT");
+
+    trio.coordinator().close();
+    west.restoreDatabase(before);
+    desk().run("kit", "export", "--out", kit).fails(1, "that this party lacks");
   }
 
   /** The organiser is the coordinator, which with the new machine would have the key. */
@@ -215,6 +266,8 @@ class HolderRepairTest {
     Path honest = plan("honest", "east", "coordinator,west", "feldman");
     LocalParty west = trio.west();
 
+    var lost = Json.MAPPER.readTree(trio.east().folder.identityFile());
+    desk().run("ceremony", "next", forged(honest, "to-the-lost", it -> it.set("target", lost)), "--dir", west.folder.root()).fails(1, "not to a new machine");
     next(honest, west).fails(3, "not pinned here in place of east", "holder add");
     west.start();
     LocalTrio.pin(west, fresh);
@@ -235,13 +288,6 @@ class HolderRepairTest {
     next(forged(honest, "swapped", it -> indices(it).set(0, 2).set(2, 1)), west)
         .fails(3, "helper coordinator is not pinned here as that holder");
     next(forged(honest, "someone-else", it -> shares(it).put("holder", "0".repeat(64))), west)
-        .fails(3, "not pinned here in place of");
-    next(
-            forged(
-                honest,
-                "other-target",
-                it -> it.set("target", Json.MAPPER.readTree(trio.east().folder.identityFile()))),
-            west)
         .fails(3, "not pinned here in place of");
     Path renamed = forged(honest, "renamed", it -> sharing(it).put("name", "harmless"));
     next(renamed, west).fails(1, "does not hold the key harmless");

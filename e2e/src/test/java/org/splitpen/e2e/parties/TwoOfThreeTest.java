@@ -1,5 +1,7 @@
 package org.splitpen.e2e.parties;
 
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
@@ -74,7 +76,7 @@ class TwoOfThreeTest {
 
   private void awaitServedBy(String cosigner, KeyView key) {
     await()
-        .atMost(SOON)
+        .atMost(SOON).ignoreExceptions()
         .until(() -> cosigner.equals(coordinator.admin.health(key.id()).cosigner()));
   }
 
@@ -163,6 +165,54 @@ class TwoOfThreeTest {
 
     refused(ProblemType.PEER_REFUSED, key);
     assertThat(west.signatures(key)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"OVERLOADED", "AWAITING_APPROVAL", "INTERNAL"})
+  void noOtherAnswerIsShoppedAround(ProblemType type) {
+    KeyView key = key(type.slug());
+    east.wire.answer = new Problem(type, "no", "wait");
+
+    refused(type, key);
+    assertThat(west.signatures(key)).isEmpty();
+  }
+
+  /** As when another cosigner, or the client, has used up the call's time. */
+  @Test
+  void aLostCallToACosignerThatIsReadyIsNoWayRoundIt() {
+    KeyView key = key("lossy");
+    east.wire.delivers = step -> !step.equals("sign request");
+
+    refused(ProblemType.PARTY_UNREACHABLE, key);
+    assertThat(west.signatures(key)).isEmpty();
+  }
+
+  @Test
+  void aShareThatDoesNotOpenSendsOnlyItsOwnKeyElsewhere() {
+    KeyView broken = key("broken");
+    KeyView whole = key("whole");
+    east.store.shares().destroyAll(List.of(broken.id()));
+
+    assertThat(coordinator.admin.health(broken.id()).cosigner()).isEqualTo("west");
+    assertThat(trio.signs(whole)).isEqualTo("east");
+  }
+
+  @Test
+  void aSuspendedCosignerIsPassedOver() {
+    KeyView key = key("suspended");
+    east.wire.answer = new Problem(ProblemType.SUSPENDED, "it is suspended", "confirm");
+
+    assertThat(trio.signs(key)).isEqualTo("west");
+  }
+
+  @Test
+  void aKeyThatHasOnlyArrivedIsNoRefusalUntilItIsDisabled() {
+    KeyView key = key("arrived");
+    east.sql("update signing_key set enabled = false, arrived = true where id = ?", key.id());
+    awaitServedBy("west", key);
+
+    east.admin.setEnabled(key.id(), false);
+    await().atMost(SOON).untilAsserted(() -> refused(ProblemType.KEY_DISABLED, key));
   }
 
   @Test

@@ -38,7 +38,8 @@ class CosignersGuideTest {
             "127.0.0.1:" + Scratch.freePort());
       }
       guide.follow(PAGE, "Make");
-      Shell admin = scratch.shell().with("SPLITPEN_PROFILE", coordinator.file("party/admin.profile"));
+      Shell admin =
+          scratch.shell().with("SPLITPEN_PROFILE", coordinator.file("party/admin.profile"));
       admin.ok(
           """
           splitpen setup openssl web --dir tool
@@ -67,9 +68,6 @@ class CosignersGuideTest {
 
       west.ok("kill -KILL \"$(cat party.pid)\"");
       Openssl.assertSigns(web);
-      if (Boolean.getBoolean("freeze")) {
-        web.ok("cp -r $1/repair /tmp/t-me/holder-repair", stick);
-      }
     }
   }
 }

@@ -4,8 +4,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.peers.Changes;
 import org.splitpen.store.database.Sql;
 import org.splitpen.store.sealing.Run;
 
@@ -111,12 +111,31 @@ public final class Keys {
         id);
   }
 
-  /** The ids of the keys that are disabled only because nobody here has looked at them yet. */
-  public Set<String> arrived() {
-    return Set.copyOf(
-        sql.list(
-            "select id from signing_key where arrived and delete_at is null",
-            row -> row.getString(1)));
+  /** How this coordinator's keys stand here, or only one of them. */
+  public List<Changes.HeldKey> sharedWith(String coordinator, @Nullable String only) {
+    return sql.list(
+        """
+        select id, epoch, attempt, enabled, recovery_keys, needs_approval, hash, arrived, delete_at
+        from signing_key
+          left join policy on policy.key_id = id
+          left join certificate_chain on certificate_chain.key_id = id
+        where holders like ? and %s order by id
+        """
+            .formatted(only == null ? "cast(? as text) is null" : "id = ?"),
+        row ->
+            new Changes.HeldKey(
+                row.getString("id"),
+                row.getInt("epoch"),
+                row.getInt("attempt"),
+                row.getBoolean("enabled"),
+                !row.getString("recovery_keys").isEmpty(),
+                row.getBoolean("needs_approval"),
+                row.getString("hash"),
+                (row.getBoolean("arrived") && row.getObject("delete_at") == null)
+                    ? Boolean.TRUE
+                    : null),
+        coordinator + "%",
+        only);
   }
 
   public boolean hasCkaId(String coordinator, String ckaId) {

@@ -1,7 +1,6 @@
 package org.splitpen.store.policy;
 
 import java.util.Optional;
-import java.util.Set;
 import org.splitpen.api.Json;
 import org.splitpen.api.policy.PolicyView;
 import org.splitpen.store.database.Sql;
@@ -27,10 +26,5 @@ public final class PolicyRows {
         keyId,
         Json.MAPPER.writeValueAsString(rules),
         rules.approvals() != null);
-  }
-
-  public Set<String> keysThatNeedApproval() {
-    return Set.copyOf(
-        sql.list("select key_id from policy where needs_approval", row -> row.getString(1)));
   }
 }
