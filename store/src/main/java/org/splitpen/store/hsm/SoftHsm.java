@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +28,7 @@ public final class SoftHsm {
           "/usr/lib/softhsm/libsofthsm2.so",
           "/usr/lib64/pkcs11/libsofthsm2.so",
           "/usr/local/lib/softhsm/libsofthsm2.so");
+  private static final String SETTINGS = "SOFTHSM2_CONF";
   private static final int LABEL_BYTES = 32;
 
   private final Path folder;
@@ -120,21 +120,40 @@ public final class SoftHsm {
       SafeFiles.writePrivate(settings, text.getBytes(UTF_8));
     }
     synchronized (SoftHsm.class) {
-      setenv("SOFTHSM2_CONF", settings.toString());
-      module.initialise();
+      setenv(SETTINGS, settings.toString());
+      try {
+        module.initialise();
+      } finally {
+        // A token that a URI names is found through the user's settings, or else the system's.
+        String users = System.getenv(SETTINGS);
+        if (users == null) {
+          unsetenv(SETTINGS);
+        } else {
+          setenv(SETTINGS, users);
+        }
+      }
     }
   }
 
   private static void setenv(String name, String value) {
-    var linker = Linker.nativeLinker();
-    var setenv =
-        linker.downcallHandle(
-            linker.defaultLookup().findOrThrow("setenv"),
-            FunctionDescriptor.ofVoid(ADDRESS, ADDRESS, JAVA_INT));
     try (var arena = Arena.ofConfined()) {
-      setenv.invokeExact(arena.allocateFrom(name), arena.allocateFrom(value), 1);
-    } catch (Throwable e) {
-      throw new IllegalStateException("native code cannot throw", e);
+      Libc.call(
+          "setenv",
+          FunctionDescriptor.ofVoid(ADDRESS, ADDRESS, JAVA_INT),
+          arena.allocateFrom(name),
+          arena.allocateFrom(value),
+          1);
     }
+  }
+
+  private static void unsetenv(String name) {
+    try (var arena = Arena.ofConfined()) {
+      Libc.call("unsetenv", FunctionDescriptor.ofVoid(ADDRESS), arena.allocateFrom(name));
+    }
+  }
+
+  /** SoftHSM syncs none of its files, and a URI does not say where they are. */
+  public static void syncEveryToken() {
+    Libc.call("sync", FunctionDescriptor.ofVoid());
   }
 }
