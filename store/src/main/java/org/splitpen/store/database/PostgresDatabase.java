@@ -70,6 +70,30 @@ public final class PostgresDatabase implements Database {
     }
   }
 
+  /** Fails while any process of Splitpen is connected, this one included. */
+  public static void requireIdle(PostgresAddress address) {
+    String others =
+        "select 1 from pg_stat_activity where datname = current_database()"
+            + " and application_name = 'splitpen' and pid <> pg_backend_pid()";
+    try (Sql sql = connect(sourceOf(address), address)) {
+      // A session takes a moment to end after its process has.
+      for (int waits = 10 * PATIENCE_SECONDS; sql.exists(others); waits--) {
+        if (waits == 0) {
+          throw refusal(address, "is in use by a replica", "stop every replica first");
+        }
+        sql.exists("select pg_sleep(0.1)");
+      }
+    }
+  }
+
+  /** Whether {@link #fill} has given it the party with this fingerprint. */
+  public static boolean holds(PostgresAddress address, String fingerprint) {
+    try (Sql sql = connect(sourceOf(address), address)) {
+      return hasTable(sql, "party")
+          && sql.exists("select 1 from party where fingerprint = ?", fingerprint);
+    }
+  }
+
   private static PGSimpleDataSource inUse(PostgresAddress address) {
     PGSimpleDataSource source = sourceOf(address);
     try (Sql sql = connect(source, address)) {
