@@ -1,18 +1,12 @@
 package org.splitpen.party.audit;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
-import org.splitpen.api.Json;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
@@ -20,13 +14,11 @@ import org.splitpen.api.audit.ArchivePage;
 import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.audit.DigestStart;
 import org.splitpen.api.audit.LogHeader;
-import org.splitpen.api.audit.LogLines;
 import org.splitpen.api.audit.Stub;
 import org.splitpen.api.auditfiles.AuditFile;
 import org.splitpen.api.auditfiles.Log;
-import org.splitpen.api.files.SafeFiles;
 import org.splitpen.store.Store;
-import org.splitpen.store.folder.Config;
+import org.splitpen.store.audit.ArchiveWriter;
 import org.splitpen.store.folder.PartyFolder;
 import org.springframework.stereotype.Component;
 
@@ -41,60 +33,11 @@ final class ArchiveFolder {
 
   ArchiveFolder(Store store, PartyFolder party) {
     this.store = store;
-    this.folder =
-        party
-            .root()
-            .resolve(requireNonNullElse(store.config().auditDir(), Config.DEFAULT_AUDIT_DIR));
+    this.folder = party.auditFolder(store.config());
   }
 
-  // With the hash, a restored database never overwrites an archive of what it has lost.
-  private static String endOfName(Stub last) {
-    return "-%09d-%.8s.jsonl".formatted(last.number(), last.hash());
-  }
-
-  /** The file is durable on return. */
   Path write(LogHeader header) {
-    String start = "audit-%.8s-%09d".formatted(header.last().party(), header.first());
-    Path file = folder.resolve(start + endOfName(header.last()));
-    // With a name of its own, so that no process can rename what another has half written.
-    Path draft = folder.resolve(".%s-%s.draft".formatted(start, UUID.randomUUID()));
-    SafeFiles.createPrivateFolder(folder);
-    try {
-      try {
-        deleteDrafts(start);
-        copy(header, draft);
-        SafeFiles.sync(draft);
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
-      SafeFiles.sync(folder);
-      SafeFiles.sync(folder.resolve(".."));
-      return file;
-    } catch (IOException e) {
-      throw Problem.badFile("write", folder, e);
-    }
-  }
-
-  /** Those that a crash has left. */
-  private void deleteDrafts(String start) throws IOException {
-    try (var drafts = Files.newDirectoryStream(folder, "." + start + "-*.draft")) {
-      for (Path draft : drafts) {
-        Files.deleteIfExists(draft);
-      }
-    }
-  }
-
-  private void copy(LogHeader header, Path draft) throws IOException {
-    long last = header.last().number();
-    try (var out = Files.newBufferedWriter(draft, StandardOpenOption.CREATE_NEW)) {
-      out.write(Json.MAPPER.writeValueAsString(header) + "\n");
-      for (var page = new LogLines("", header.first(), 0); page.checkpoint() <= last; ) {
-        LogLines at = page;
-        page = store.read(tables -> tables.archives().lines(at.checkpoint(), at.skip(), last));
-        out.write(page.text());
-      }
-    }
+    return new ArchiveWriter(store, folder).write(header);
   }
 
   /** Searches the archive that goes on from the checkpoint {@code after}, and verifies it. */
@@ -134,7 +77,7 @@ final class ArchiveFolder {
   }
 
   private Log open(long after, Stub last) {
-    String end = endOfName(last);
+    String end = ArchiveWriter.endOfName(last);
     try (Stream<Path> all = Files.list(folder)) {
       List<AuditFile> files =
           all.filter(it -> it.toString().endsWith(end))

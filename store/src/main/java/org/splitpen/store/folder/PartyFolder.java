@@ -1,5 +1,7 @@
 package org.splitpen.store.folder;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -46,6 +48,10 @@ public final class PartyFolder {
 
   public Path configFile() {
     return root.resolve("splitpen.yaml");
+  }
+
+  public Path auditFolder(Config config) {
+    return root.resolve(requireNonNullElse(config.auditDir(), Config.DEFAULT_AUDIT_DIR));
   }
 
   public Path lockFile() {
