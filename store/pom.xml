@@ -11,6 +11,11 @@
   <dependencies>
     <dependency>
       <groupId>org.splitpen</groupId>
+      <artifactId>splitpen-protocol</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.splitpen</groupId>
       <artifactId>splitpen-api</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -93,8 +93,8 @@ final class Splitpen {
   private static Map<String, Supplier<Object>> branches(Invocation call) {
     var all = new LinkedHashMap<String, Supplier<Object>>();
     all.put("dev", () -> new DevCommands(call));
-    all.put("coordinator", () -> new PartyCommands(call, PartyRole.COORDINATOR));
-    all.put("cosigner", () -> new PartyCommands(call, PartyRole.COSIGNER));
+    all.put("coordinator", () -> PartyCommands.commandLine(call, PartyRole.COORDINATOR));
+    all.put("cosigner", () -> PartyCommands.commandLine(call, PartyRole.COSIGNER));
     all.put("identity", () -> new IdentityCommands(call));
     all.put("invite", () -> new InviteCommand(call));
     all.put("join", () -> new JoinCommand(call));

@@ -7,7 +7,7 @@ import org.splitpen.store.sealing.Labels;
 public record OwnRow(
     String fingerprint, Labels labels, String authority, String sealedPinKey, int adminResets) {
 
-  static OwnRow read(Sql sql) {
+  public static OwnRow read(Sql sql) {
     return sql.first(
             "select * from party",
             row ->

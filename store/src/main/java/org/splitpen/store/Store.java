@@ -1,5 +1,6 @@
 package org.splitpen.store;
 
+import org.splitpen.store.folder.Move;
 import java.nio.file.Path;
 import java.security.PublicKey;
 import java.time.Duration;
@@ -71,11 +72,17 @@ public final class Store implements AutoCloseable {
   }
 
   public static Store open(PartyFolder folder, Config config) {
+    return open(folder, config, Move::refuse);
+  }
+
+  /** {@code ifMoved} hears of a move that has taken the party elsewhere. */
+  public static Store open(PartyFolder folder, Config config, Consumer<Move> ifMoved) {
     Identity identity = Identity.read(folder.identityFile());
     Hsm hsm = folder.openHsm(config);
     Database database = null;
     try {
       database = folder.openDatabase(config);
+      database.read(sql -> new Departure(sql).move()).ifPresent(ifMoved);
       return new Store(config, identity, hsm, database);
     } catch (RuntimeException e) {
       hsm.close();

@@ -50,6 +50,10 @@ public final class Tables {
     return new Suspension(sql);
   }
 
+  public Departure departure() {
+    return new Departure(sql);
+  }
+
   public Peers peers() {
     return new Peers(sql);
   }

@@ -1,5 +1,7 @@
 package org.splitpen.store;
 
+import java.nio.file.Files;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -22,6 +24,13 @@ public final class TestFolder {
   public static PartyFolder init(Path dir) {
     Setup.init(options(dir, null, null));
     return PartyFolder.at(dir);
+  }
+
+  /** Copies a fixture into {@code dir}. */
+  public static Path frozen(String name, Path dir) throws IOException {
+    try (var in = TestFolder.class.getResourceAsStream("/format-1/" + name)) {
+      return Files.write(dir.resolve(name), in.readAllBytes());
+    }
   }
 
   public static Store open(PartyFolder folder) {

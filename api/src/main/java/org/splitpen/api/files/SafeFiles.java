@@ -125,6 +125,11 @@ public final class SafeFiles {
     return text;
   }
 
+  /** Whether this is what a write leaves if the process is killed. */
+  public static boolean isDraft(Path file) {
+    return String.valueOf(file.getFileName()).matches("\\.splitpen[0-9]+\\.tmp");
+  }
+
   /** Makes a file's bytes, or a folder's entries, survive a loss of power. */
   public static void sync(Path path) throws IOException {
     try (var channel = FileChannel.open(path, StandardOpenOption.READ)) {

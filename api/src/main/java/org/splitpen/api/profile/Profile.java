@@ -82,6 +82,10 @@ public record Profile(
     return new Profile(client, role, pinRequired, moved, certificate, privateKey);
   }
 
+  public ClientKey key() {
+    return ClientKey.of(Pem.certificate(certificate).getPublicKey(), Pem.privateKey(privateKey));
+  }
+
   public void write(Path file) {
     SafeFiles.writePrivate(file, FORMAT.encode(this));
   }

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
     name = "rejoin",
     description = {
       "Point the profile at a party that was restored or moved.",
-      "Its administrator must have run config apply. The client keeps its key, and the profile is rewritten only once the new one has worked. --yes stands for typing the party's words."
+      "After a restore, its administrator must have run config apply. The client keeps its key, and the profile is rewritten only once the new one has worked. --yes stands for typing the party's words."
     },
     footer = "  splitpen rejoin https://splitpen.example.com:7443 identity.json")
 public final class RejoinCommand implements Runnable {
@@ -71,9 +71,7 @@ public final class RejoinCommand implements Runnable {
             party,
             "Call its administrator, and type the words that splitpen identity show gives them: ");
 
-    ClientKey key =
-        ClientKey.of(
-            Pem.certificate(old.certificate()).getPublicKey(), Pem.privateKey(old.privateKey()));
+    ClientKey key = old.key();
     Profile fresh =
         Profile.of(Rejoining.of(key, identity.fingerprint()).send(url, identity), key, url);
     try (var trial = new PartyClient(fresh)) {
@@ -87,7 +85,7 @@ public final class RejoinCommand implements Runnable {
             .formatted(party, fresh.client(), fresh.role(), file));
     if (fresh.pinRequired()) {
       call.note(
-          "This client has a PIN. It is locked until the new party's administrator has run splitpen client pin.");
+          "This client has a PIN. After a restore, it is locked until the new party's administrator has run splitpen client pin.");
     }
     call.note(
         "A running program follows at once if it can still read the profile. Reload one that cannot, such as nginx.");

@@ -1,5 +1,7 @@
 package org.splitpen.cli.party;
 
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,17 +29,18 @@ import picocli.CommandLine.Option;
     description = "Make, run and rescue a ${COMMAND-NAME}.",
     footer = "  splitpen ${COMMAND-NAME} init --dir /var/lib/splitpen")
 public final class PartyCommands {
-  private static final String FOLDER = "The party's folder.";
-  private static final String DATABASE =
-      "An empty PostgreSQL database, such as jdbc:postgresql://db:5432/splitpen?user=splitpen.";
-  private static final String PASSWORD = "Holds the database's password.";
+  static final String FOLDER = "The party's folder.";
 
   private final Invocation call;
   private final PartyRole role;
 
-  public PartyCommands(Invocation call, PartyRole role) {
+  private PartyCommands(Invocation call, PartyRole role) {
     this.call = call;
     this.role = role;
+  }
+
+  public static CommandLine commandLine(Invocation call, PartyRole role) {
+    return new CommandLine(new PartyCommands(call, role)).addSubcommand(new MoveCommand(call, role));
   }
 
   @Command(
@@ -67,21 +70,7 @@ public final class PartyCommands {
               description =
                   "For health and metrics, or off. Default: loopback, 2000 above the other port.")
           @Nullable String monitor,
-      @Option(
-              names = "--hsm",
-              paramLabel = "PKCS11-URI",
-              description =
-                  "Such as pkcs11:token=NAME?module-path=/path/lib.so. Default: a new SoftHSM token in the folder.")
-          @Nullable String hsm,
-      @Option(names = "--hsm-pin-file", paramLabel = "F", description = "Holds the HSM's PIN.")
-          @Nullable Path hsmPinFile,
-      @Option(
-              names = "--database",
-              paramLabel = "JDBC-URL",
-              description = DATABASE + " Default: SQLite, in the folder.")
-          @Nullable String database,
-      @Option(names = "--database-password-file", paramLabel = "F", description = PASSWORD)
-          @Nullable Path passwordFile,
+      @Mixin Storage storage,
       @Option(
               names = "--replica-of",
               paramLabel = "DIR",
@@ -102,18 +91,10 @@ public final class PartyCommands {
       IdentityCard.of(Identity.read(folder.identityFile())).report(call);
       return;
     }
-    String jdbc =
-        database == null && original != null && passwordFile != null
-            ? PartyFolder.at(original).config(role).database()
-            : database;
-    if (jdbc == null && passwordFile != null) {
-      throw Problem.badRequest(
-          "--database-password-file needs --database", "give its JDBC URL too");
+    if (storage.database == null && original != null && storage.passwordFile != null) {
+      storage.database = PartyFolder.at(original).config(role).database();
     }
-    var postgres = jdbc == null ? null : new PostgresAddress(jdbc, passwordFile);
-    var options =
-        new Setup.Options(
-            role, dir, name, contact, url, listen, monitor, hsm, hsmPinFile, postgres, null);
+    var options = storage.options(role, dir, name, contact, url, listen, monitor);
     if (original != null && backup != null) {
       throw Problem.badRequest("--replica-of and --from-backup exclude each other", "give one");
     } else if (original != null) {
@@ -122,8 +103,8 @@ public final class PartyCommands {
       initFromBackup(backup, options);
     } else {
       IdentityCard.of(Setup.init(options)).report(call);
-      if (hsm == null) {
-        call.note("Its HSM is SoftHSM, which is files and a PIN: guard this folder as a secret.");
+      if (options.hsmUri() == null) {
+        call.note(Storage.SOFTWARE);
       }
     }
     if (original == null) {
@@ -202,9 +183,9 @@ public final class PartyCommands {
               names = "--database",
               required = true,
               paramLabel = "JDBC-URL",
-              description = DATABASE)
+              description = Storage.DATABASE)
           String database,
-      @Option(names = "--database-password-file", paramLabel = "F", description = PASSWORD)
+      @Option(names = "--database-password-file", paramLabel = "F", description = Storage.PASSWORD)
           @Nullable Path passwordFile) {
     var to = new PostgresAddress(database, passwordFile);
     Path old = DatabaseMove.run(dir, role, to);

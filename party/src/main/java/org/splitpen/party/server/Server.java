@@ -1,5 +1,6 @@
 package org.splitpen.party.server;
 
+import org.splitpen.store.folder.Move;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -65,6 +66,8 @@ public final class Server {
       Store store,
       ApplicationContextInitializer<GenericApplicationContext> more) {
     store.change(tables -> {
+      // Again, since a replica may have opened the store just before a move.
+      tables.departure().move().ifPresent(Move::refuse);
       if (store.isShared()) {
         tables.replicas().put(store.config().address());
       }

@@ -1,5 +1,6 @@
 package org.splitpen.store.folder;
 
+import java.util.function.Function;
 import static java.util.Objects.requireNonNullElse;
 
 import java.net.InetSocketAddress;
@@ -196,11 +197,16 @@ public record Config(
 
   /** The same settings for another folder than {@code root}, and so with absolute paths. */
   public Config leaving(Path root) {
+    return withPaths(root::resolve);
+  }
+
+  /** The same settings, with another path in place of each that is set. */
+  public Config withPaths(Function<String, Path> other) {
     ObjectNode settings = YAML.valueToTree(this);
     Config moved = this;
     for (String setting : PATHS) {
       if (settings.hasNonNull(setting)) {
-        moved = moved.with(setting, root.resolve(settings.get(setting).asString()));
+        moved = moved.with(setting, other.apply(settings.get(setting).asString()));
       }
     }
     return moved;

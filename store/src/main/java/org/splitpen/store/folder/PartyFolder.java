@@ -58,12 +58,29 @@ public final class PartyFolder {
     return root.resolve("lock");
   }
 
+  /** Holds a {@link Move} while that fills this folder. */
+  public Path movingFile() {
+    return root.resolve("moving.json");
+  }
+
+  /** Holds the {@link Move} that retired this folder. */
+  public Path movedFile() {
+    return root.resolve("moved.json");
+  }
+
   /** The settings are written last, so they mark a folder that is whole. */
   public boolean isInitialised() {
     return Files.exists(configFile());
   }
 
   public Config config() {
+    Move.in(movedFile()).ifPresent(Move::refuse);
+    if (Files.notExists(configFile()) && Files.exists(movingFile())) {
+      throw new Problem(
+          ProblemType.BAD_FILE,
+          "the move to %s is not finished".formatted(root),
+          "run the same move again");
+    }
     if (Files.notExists(configFile())) {
       throw new Problem(
           ProblemType.BAD_FILE,

@@ -1,5 +1,10 @@
 package org.splitpen.store.sealing;
 
+import org.splitpen.api.ProblemType;
+import org.splitpen.api.Problem;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import java.util.Optional;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -9,6 +14,17 @@ import java.util.HexFormat;
  * @param prefix random for each party, so that several can share a token
  */
 public record Labels(String prefix) {
+  private static final Pattern SHARE = Pattern.compile("([^/]+)/([0-9]+)\\.([0-9]+)");
+  public Labels {
+    // A shorter one would reach other parties' objects.
+    if (!prefix.matches("splitpen/[0-9a-f]{8}")) {
+      throw new Problem(
+          ProblemType.BAD_FILE,
+          "the prefix of the party's labels in the HSM is damaged",
+          "put back the files that belong together");
+    }
+  }
+
   public static Labels fresh() {
     return new Labels("splitpen/" + HexFormat.of().toHexDigits(new SecureRandom().nextInt()));
   }
@@ -29,16 +45,23 @@ public record Labels(String prefix) {
     return prefix + "/ceremony/" + planId;
   }
 
+  /** What every label of this party starts with. */
+  public String any() {
+    return prefix + "/";
+  }
+
+  /** Empty if the label is not a share's. */
+  Optional<Run> runOf(String label) {
+    return Optional.of(SHARE.matcher(label.substring(any().length())))
+        .filter(Matcher::matches)
+        .map(it -> new Run(it.group(1), Integer.parseInt(it.group(2)), Integer.parseInt(it.group(3))));
+  }
+
   String sharesOf(String keyId) {
     return prefix + "/" + keyId + "/";
   }
 
-  String share(Run run) {
+  public String share(Run run) {
     return sharesOf(run.key()) + run.epoch() + "." + run.attempt();
-  }
-
-  Run runOf(String keyId, String label) {
-    String[] numbers = label.substring(sharesOf(keyId).length()).split("\\.", 2);
-    return new Run(keyId, Integer.parseInt(numbers[0]), Integer.parseInt(numbers[1]));
   }
 }

@@ -36,6 +36,15 @@ public final class PinHasher {
   public static byte[] newSealedKey(Hsm hsm, Labels labels) {
     byte[] key = new byte[32];
     RANDOM.nextBytes(key);
+    return sealAndWipe(hsm, labels, key);
+  }
+
+  /** This key for another HSM, so that clients keep their PINs. */
+  public byte[] sealedKeyFor(Hsm hsm, Labels labels) {
+    return sealAndWipe(hsm, labels, key.getEncoded());
+  }
+
+  private static byte[] sealAndWipe(Hsm hsm, Labels labels, byte[] key) {
     try {
       return new Sealer(hsm).seal(labels.pinKey(), BINDING, key);
     } finally {

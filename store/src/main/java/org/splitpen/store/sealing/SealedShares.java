@@ -36,6 +36,12 @@ public final class SealedShares {
     return runsOf(keyId).max(Run.ORDER);
   }
 
+  /** Every run that has a sealing key. */
+  public List<Run> all() {
+    catchUp();
+    return runsUnder(labels.any()).toList();
+  }
+
   public synchronized byte[] seal(Run run, byte[] share) {
     highest(run.key())
         .filter(it -> !run.isAbove(it))
@@ -96,7 +102,11 @@ public final class SealedShares {
   }
 
   private Stream<Run> runsOf(String keyId) {
-    return hsm.sealingKeys(labels.sharesOf(keyId)).stream().map(it -> labels.runOf(keyId, it));
+    return runsUnder(labels.sharesOf(keyId));
+  }
+
+  private Stream<Run> runsUnder(String prefix) {
+    return hsm.sealingKeys(prefix).stream().flatMap(it -> labels.runOf(it).stream());
   }
 
   private Map<String, ?> binding(Run run) {

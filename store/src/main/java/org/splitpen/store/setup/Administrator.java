@@ -1,5 +1,9 @@
 package org.splitpen.store.setup;
 
+import org.splitpen.api.identity.Fingerprint;
+import org.splitpen.api.identity.Pem;
+import java.time.Instant;
+import java.security.PublicKey;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +35,17 @@ final class Administrator {
       tables.audit().append(Event.of(Event.PARTY, "client.enrol").detail(name + " as admin"));
     });
     Profile.of(enrolled, key, store.config().address()).write(folder.adminProfile());
+  }
+
+  /** Writes this profile again for the party's new identity, if it is still an administrator's. */
+  static void carry(Profile old, Store store, PartyFolder folder) {
+    PublicKey known = old.key().publicKey();
+    store
+        .read(tables -> tables.clients().find(Fingerprint.of(known)))
+        .filter(it -> it.role() == Role.ADMIN && it.isEnrolled(Instant.now()))
+        .map(it -> store.welcome(it.name(), it.role(), it.pinHash() != null, known))
+        .ifPresent(enrolled ->
+            Profile.of(enrolled, old.key(), store.config().address()).write(folder.adminProfile()));
   }
 
   static void revokeAll(Tables tables) {

@@ -85,11 +85,6 @@ public final class BackupSetup {
     } else if (options.hsmPinFile() == null && !Path.of(old.hsmPinFile()).isAbsolute()) {
       throw Problem.badRequest("the HSM's PIN is not in the backup", "give --hsm-pin-file");
     }
-    if (options.url() != null || options.listen() != null) {
-      config = Place.of(options).applyTo(config);
-    } else if (options.monitorListen() != null) {
-      config = config.with("monitor-listen", Place.of(options).monitor());
-    }
-    return options.applyHsm(config).checked();
+    return options.applyHsm(options.applyPlace(config)).checked();
   }
 }

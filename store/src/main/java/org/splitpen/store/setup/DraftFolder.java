@@ -12,15 +12,22 @@ import org.splitpen.api.files.SafeFiles;
 import org.splitpen.store.folder.FolderLock;
 import org.splitpen.store.folder.PartyFolder;
 
-/** An empty folder while {@code init} fills it. Unless it is kept, it goes back to how it was. */
+/** An empty folder while {@code init} or {@code move} fills it. Unless it is kept, it goes back to how it was. */
 final class DraftFolder implements AutoCloseable {
   private final PartyFolder folder;
   private final boolean existed;
   private final FolderLock lock;
+  private final boolean leftOver;
   private boolean kept;
 
   DraftFolder(PartyFolder folder) {
+    this(folder, false);
+  }
+
+  /** {@code leftOver}: a move that crashed has left a draft there, of which only its file stays. */
+  DraftFolder(PartyFolder folder, boolean leftOver) {
     this.folder = folder;
+    this.leftOver = leftOver;
     this.existed = Files.exists(folder.root());
     SafeFiles.createPrivateFolder(folder.root());
     requireEmpty();
@@ -29,9 +36,10 @@ final class DraftFolder implements AutoCloseable {
     requireEmpty();
     try {
       Files.setPosixFilePermissions(folder.root(), PosixFilePermissions.fromString("rwx------"));
+      clear();
     } catch (IOException e) {
       close();
-      throw Problem.badFile("make private", folder.root(), e);
+      throw Problem.badFile("prepare", folder.root(), e);
     }
   }
 
@@ -44,9 +52,9 @@ final class DraftFolder implements AutoCloseable {
       throw new Problem(
           ProblemType.FOLDER_IN_USE,
           "the folder %s is in use: it already holds a party".formatted(folder.root()),
-          "choose another folder, or give --if-missing to keep this one");
+          "choose another folder, or give init --if-missing to keep this one");
     }
-    if (!entries().stream().allMatch(folder.lockFile()::equals)) {
+    if (!leftOver && !entries().stream().allMatch(this::isNothing)) {
       throw new Problem(
           ProblemType.FOLDER_IN_USE,
           "the folder %s is not empty".formatted(folder.root()),
@@ -63,19 +71,36 @@ final class DraftFolder implements AutoCloseable {
     }
   }
 
+  // A crash while the first file is written leaves its draft.
+  private boolean isNothing(Path entry) {
+    return entry.equals(folder.lockFile()) || SafeFiles.isDraft(entry);
+  }
+
+  private void clear() throws IOException {
+    for (Path entry : entries()) {
+      if (!entry.equals(folder.lockFile()) && !entry.equals(folder.movingFile())) {
+        deleteTree(entry);
+      }
+    }
+  }
+
+  static void deleteTree(Path root) throws IOException {
+    try (Stream<Path> tree = Files.walk(root)) {
+      for (Path path : tree.toList().reversed()) {
+        Files.delete(path);
+      }
+    }
+  }
+
   @Override
   public void close() {
     try (lock) {
       if (kept) {
         return;
       }
-      for (Path entry : entries()) {
-        try (Stream<Path> tree = Files.walk(entry)) {
-          for (Path path : tree.toList().reversed()) {
-            Files.delete(path);
-          }
-        }
-      }
+      clear();
+      Files.deleteIfExists(folder.movingFile());
+      Files.deleteIfExists(folder.lockFile());
       if (!existed) {
         Files.delete(folder.root());
       }

@@ -46,6 +46,26 @@ public final class Setup {
       @Nullable PostgresAddress database,
       @Nullable String adminPin) {
 
+    void requireFitNames() {
+      if (name != null) {
+        Names.checked("the party's name", name);
+      }
+      if (contact != null) {
+        Names.checked("the contact", contact);
+      }
+    }
+
+    /** Another folder's settings, with the addresses that were chosen for this one, if any were. */
+    Config applyPlace(Config config) {
+      var place = Place.of(this);
+      if (url != null) {
+        return place.applyTo(config);
+      }
+      // Others still know it by its URL.
+      Config moved = listen == null ? config : config.with("listen", place.listen());
+      return monitorListen == null ? moved : moved.with("monitor-listen", place.monitor());
+    }
+
     void requireNoName(String source) {
       if (name != null || contact != null) {
         throw Problem.badRequest(
@@ -80,19 +100,13 @@ public final class Setup {
   private Setup() {}
 
   public static Identity init(Options options) {
-    String name =
-        Names.checked(
-            "the party's name", requireNonNullElse(options.name, options.role.toString()));
-    if (options.contact != null) {
-      Names.checked("the contact", options.contact);
-    }
+    options.requireFitNames();
+    String name = requireNonNullElse(options.name, options.role.toString());
     Config config = configFor(options).checked();
     var folder = PartyFolder.at(options.dir);
     try (var draft = new DraftFolder(folder)) {
       folder.postgres(config).ifPresent(PostgresDatabase::requireUnused);
-      if (config.softhsmFolder() != null) {
-        createSoftHsm(folder, config, options.hsmPinFile);
-      }
+      createOwnToken(folder, config, options.hsmPinFile);
       Identity identity = fill(folder, config, name, options);
       draft.keep();
       if (config.database() != null) {
@@ -108,15 +122,9 @@ public final class Setup {
     try (Hsm hsm = folder.openHsm(config);
         var database = new SqliteDatabase(folder.database())) {
       try {
-        var key = new HsmKey(hsm, labels.identityKey(), hsm.createSigningKey(labels.identityKey()));
-        PublicKey auditKey = hsm.createSigningKey(labels.auditKey());
-        var identity =
-            Identity.signed(config.role().toString(), name, options.contact, key, auditKey);
-        String pinKey = HexFormat.of().formatHex(PinHasher.newSealedKey(hsm, labels));
-        String authority = new Authority(key).ownCertificate();
-        Store.await(
-            database.submit(
-                new OwnRow(identity.fingerprint(), labels, authority, pinKey, 0)::insert));
+        var keys = OwnKeys.create(hsm, labels, config.role(), name, options.contact);
+        Identity identity = keys.identity();
+        Store.await(database.submit(keys.row(PinHasher.newSealedKey(hsm, labels))::insert));
         Administrator.enrol(
             new Store(config, identity, hsm, database),
             folder,
@@ -128,22 +136,17 @@ public final class Setup {
         folder.writeConfig(config);
         return identity;
       } catch (RuntimeException e) {
-        takeBack(hsm, labels, e);
+        OwnKeys.takeBack(hsm, labels, e);
         throw e;
       }
     }
   }
 
-  // A token outside the folder would otherwise keep the keys of a party that never was.
-  private static void takeBack(Hsm hsm, Labels labels, RuntimeException cause) {
-    try {
-      List.of(labels.identityKey(), labels.auditKey(), labels.pinKey()).forEach(hsm::destroy);
-    } catch (Problem e) {
-      cause.addSuppressed(e);
+  /** Does nothing if the settings name a token outside the folder. */
+  static void createOwnToken(PartyFolder folder, Config config, @Nullable Path pinFile) {
+    if (config.softhsmFolder() == null) {
+      return;
     }
-  }
-
-  private static void createSoftHsm(PartyFolder folder, Config config, @Nullable Path pinFile) {
     String pin = pinFile == null ? SoftHsm.newPin() : SafeFiles.readPin(pinFile);
     if (pin.length() < 4 || pin.getBytes(UTF_8).length > Limits.PIN_BYTES) {
       throw Problem.badRequest("SoftHSM takes a PIN of 4 to 255 bytes", "choose another");
@@ -155,7 +158,7 @@ public final class Setup {
     new SoftHsm(folder.root().resolve(config.softhsmFolder())).createToken(TOKEN, pin);
   }
 
-  private static Config configFor(Options options) {
+  static Config configFor(Options options) {
     if (options.hsmUri != null && options.hsmPinFile == null) {
       throw Problem.badRequest("the HSM needs its PIN", "give --hsm-pin-file too");
     }

@@ -18,7 +18,7 @@ import org.splitpen.store.folder.PartyFolder;
 
 class SealedSharesTest {
   private static final byte[] SHARE = "a share of thirty-two bytes here".getBytes(UTF_8);
-  private static final Labels LABELS = new Labels("test");
+  private static final Labels LABELS = Labels.fresh();
   private static final Run RUN = new Run("key", 1, 1);
 
   private PartyFolder folder;

@@ -37,9 +37,7 @@ class BackupSetupTest {
 
   /** A coordinator with two keys and its SoftHSM. */
   private Path frozen() throws IOException {
-    try (var in = getClass().getResourceAsStream("/format-1/backup.zip")) {
-      return Files.write(dir.resolve("frozen.zip"), in.readAllBytes());
-    }
+    return TestFolder.frozen("backup.zip", dir);
   }
 
   private <T> T in(String name, Function<Store, T> question) {
