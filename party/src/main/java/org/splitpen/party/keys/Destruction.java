@@ -49,6 +49,8 @@ public final class Destruction {
    * called off, and a clock may jump.
    */
   public synchronized void watch(Instant now) {
+    // Its administrator has yet to say which of the backup's deletions still stand.
+    store.requireConfirmed();
     Instant soon = now.plus(UNWATCHED);
     boolean jumped = now.isAfter(watched.plus(UNWATCHED));
     // PostgreSQL can be restored under a process that goes on running.
