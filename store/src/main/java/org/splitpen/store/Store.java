@@ -1,6 +1,5 @@
 package org.splitpen.store;
 
-import org.splitpen.store.folder.Move;
 import java.nio.file.Path;
 import java.security.PublicKey;
 import java.time.Duration;
@@ -25,6 +24,7 @@ import org.splitpen.store.audit.Notary;
 import org.splitpen.store.database.Database;
 import org.splitpen.store.database.Sql;
 import org.splitpen.store.folder.Config;
+import org.splitpen.store.folder.Move;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.hsm.Hsm;
 import org.splitpen.store.identity.Authority;

@@ -1,10 +1,10 @@
 package org.splitpen.store;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;

@@ -3,9 +3,9 @@ package org.splitpen.cli.config;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.splitpen.api.config.ConfigFile;
 import org.splitpen.api.enrolment.ClientView;
+import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.Table;
@@ -45,20 +45,37 @@ final class ConfirmCommand implements Runnable {
   private static String describe(ConfigFile file, List<KeyView> keys) {
     var table = new Table();
     for (ConfigFile.ClientEntry client : file.clients()) {
-      table.row(
-          client.role(),
-          client.name(),
-          client.grants().stream()
-              .map(ClientView.Grant::keyName)
-              .collect(Collectors.joining(", ")));
+      // By its key, since a client that was replaced since the backup has the same name.
+      table.row(client.role(), client.name(), Fingerprint.of(client.key()) + rightsOf(client));
     }
     file.trusted().forEach(it -> table.row("trusted", it.name(), it.identity().fingerprint()));
     file.peers().forEach(it -> table.row("peer", it.name(), it.identity().fingerprint()));
     file.committees()
         .forEach(it -> table.row("committee", it.name(), it.own() ? "" : "for peers' shares only"));
-    keys.forEach(it -> table.row("key", it.name(), it.enabled() ? "enabled" : "disabled"));
+    keys.forEach(it -> table.row("key", it.name(), stateOf(it)));
     file.policies()
         .forEach(it -> table.row("policy", it.keyName(), String.join("; ", it.rules().lines())));
     return table.drain();
+  }
+
+  private static String rightsOf(ConfigFile.ClientEntry client) {
+    var rights = new StringBuilder(client.hasPin() ? ", with a PIN" : "");
+    if (client.until() != null) {
+      rights.append(", until ").append(client.until());
+    }
+    for (ClientView.Grant grant : client.grants()) {
+      rights
+          .append("; ")
+          .append(grant.keyName())
+          .append(grant.certs() ? " and its certificates" : "");
+    }
+    return rights.toString();
+  }
+
+  private static String stateOf(KeyView key) {
+    if (key.deleteAt() != null) {
+      return "TO BE DELETED, unless you enable it";
+    }
+    return key.enabled() ? "enabled" : "disabled";
   }
 }

@@ -10,7 +10,6 @@ import org.splitpen.api.enrolment.Rejoining;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.ClientKey;
 import org.splitpen.api.identity.Identity;
-import org.splitpen.api.identity.Pem;
 import org.splitpen.api.identity.Words;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.cli.shell.Destination;

@@ -28,7 +28,11 @@ final class MoveCommand implements Runnable {
   @Option(names = "--dir", required = true, paramLabel = "D", description = PartyCommands.FOLDER)
   Path dir = Path.of("");
 
-  @Option(names = "--to", required = true, paramLabel = "NEW", description = "A new or empty folder.")
+  @Option(
+      names = "--to",
+      required = true,
+      paramLabel = "NEW",
+      description = "A new or empty folder.")
   Path to = Path.of("");
 
   @Mixin Storage storage = new Storage();
@@ -51,7 +55,8 @@ final class MoveCommand implements Runnable {
   @Option(
       names = "--monitor-listen",
       paramLabel = "ADDRESS:PORT",
-      description = "For health and metrics, or off. Default: as before, or with --url as init has it.")
+      description =
+          "For health and metrics, or off. Default: as before, or with --url as init has it.")
   @Nullable String monitor;
 
   private final Invocation call;
@@ -92,6 +97,7 @@ final class MoveCommand implements Runnable {
     call.note(
         "  4. At each of this party's clients: splitpen rejoin %s %s"
             .formatted(moved.config().url(), Quoting.shell(to.resolve("identity.json"))));
-    call.note("  5. At the coordinator, to void old copies of the shares: splitpen key refresh --all");
+    call.note(
+        "  5. At the coordinator, to void old copies of the shares: splitpen key refresh --all");
   }
 }

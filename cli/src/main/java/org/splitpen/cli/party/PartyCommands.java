@@ -1,7 +1,5 @@
 package org.splitpen.cli.party;
 
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +19,9 @@ import org.splitpen.store.setup.DatabaseMove;
 import org.splitpen.store.setup.PartyBackup;
 import org.splitpen.store.setup.ReplicaSetup;
 import org.splitpen.store.setup.Setup;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code splitpen coordinator} and {@code splitpen cosigner}. */
@@ -40,7 +40,8 @@ public final class PartyCommands {
   }
 
   public static CommandLine commandLine(Invocation call, PartyRole role) {
-    return new CommandLine(new PartyCommands(call, role)).addSubcommand(new MoveCommand(call, role));
+    return new CommandLine(new PartyCommands(call, role))
+        .addSubcommand(new MoveCommand(call, role));
   }
 
   @Command(

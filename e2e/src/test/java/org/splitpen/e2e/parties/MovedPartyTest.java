@@ -10,10 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
-import org.splitpen.api.enrolment.Invitation;
 import org.splitpen.api.enrolment.NewInvitation;
-import org.splitpen.api.enrolment.Redemption;
-import org.splitpen.api.identity.ClientKey;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.peers.Pairing;
 import org.splitpen.ceremony.memory.LocalCommittee;
@@ -42,7 +39,8 @@ class MovedPartyTest {
         assertFails(ProblemType.PARTY_UNREACHABLE, () -> pair.sign(key));
         assertThat(pair.cosigner().exportKit(dir.resolve("kit")).entries()).hasSize(1);
 
-        var again = new NewInvitation("coordinator", Role.COORDINATOR, null, null, null, null, true);
+        var again =
+            new NewInvitation("coordinator", Role.COORDINATOR, null, null, null, null, true);
         pair.coordinator()
             .admin
             .pair(new Pairing(pair.cosigner().admin.invite(again).invitation(), null, true));

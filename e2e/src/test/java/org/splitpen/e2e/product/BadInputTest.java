@@ -65,15 +65,8 @@ class BadInputTest {
 
   @Test
   void aWrongHsmPinAtInit() {
-    Shell machine = shell.with("SOFTHSM2_CONF", shell.file("softhsm2.conf"));
-    machine.ok(
-        """
-        umask 077
-        mkdir tokens
-        echo "directories.tokendir = $PWD/tokens" > softhsm2.conf
-        softhsm2-util --init-token --free --label own --pin right-pin --so-pin officer
-        echo wrong-pin > pin
-        """);
+    Shell machine = OutsideToken.create(shell, "own");
+    machine.ok("umask 077; echo wrong-pin > pin");
     String init = "splitpen cosigner init --dir b --hsm \"$1\" --hsm-pin-file pin";
     String uri = "pkcs11:token=own?module-path=" + SoftHsm.systemModule();
 
@@ -91,7 +84,12 @@ class BadInputTest {
       shell.ok("splitpen cosigner init --dir b --url https://$1", address);
       shell.run("splitpen cosigner serve --dir b").fails(1, address, "in use");
     }
-    shell.run("echo wrong-pin > b/hsm.pin; splitpen cosigner serve --dir b").fails(1, "HSM", "PIN");
+    shell
+        .run("echo wrong-pin > b/hsm.pin; splitpen cosigner serve --dir b")
+        .fails(1, "HSM refused the PIN");
+    // As systemd would, every five seconds.
+    shell.run("splitpen cosigner serve --dir b").fails(1, "not tried again");
+    shell.run("touch b/hsm.pin; splitpen cosigner serve --dir b").fails(1, "HSM refused the PIN");
   }
 
   @Test

@@ -54,7 +54,13 @@ class MovingTest {
       machine.run(move).fails(2, "destroys its keys in the old HSM", "no terminal");
       machine.run(move + " --yes").fails(1, "in use");
       admin.ok("splitpen dev stop $1 --dir \"$PAIR\"", role);
-      machine.run("echo wrong > bad; chmod 600 bad; " + move + " --yes " + HSM.replace("hsm.pin", "bad")).fails(1, "PIN");
+      machine
+          .run(
+              "echo wrong > bad; chmod 600 bad; "
+                  + move
+                  + " --yes "
+                  + HSM.replace("hsm.pin", "bad"))
+          .fails(1, "PIN");
       assertThat(machine.file("party")).doesNotExist();
 
       var guide =
@@ -63,18 +69,25 @@ class MovingTest {
               .with("the " + role, machine)
               .with("each client", script -> client.with("NEW", machine.file("party")).ok(script))
               .replacing("/opt/hsm/pkcs11.so", SoftHsm.systemModule().toString())
-              .replacing("https://splitpen.example.com:7443", PartyFolder.at(pair.file(role.toString())).config().url())
+              .replacing(
+                  "https://splitpen.example.com:7443",
+                  PartyFolder.at(pair.file(role.toString())).config().url())
               .replacing("--to party", "--to party --yes")
               .replacing("rejoin", "rejoin --yes")
               .replacing("--all", "--all --yes");
       guide.follow(PAGE, "1");
-      machine.run("splitpen $ROLE serve --dir \"$FOLDER\"").fails(1, "has moved to " + machine.file("party"));
+      machine
+          .run("splitpen $ROLE serve --dir \"$FOLDER\"")
+          .fails(1, "has moved to " + machine.file("party"));
       machine.ok("rm -r \"$FOLDER\"");
       signer.run("splitpen sign $KEY message --out sig").fails(4, role.toString());
 
       guide.follow(PAGE, "[23]");
       assertSigns(signer);
-      signer.with("SPLITPEN_PIN", "1111").run("splitpen sign $KEY message --out sig").fails(3, "PIN");
+      signer
+          .with("SPLITPEN_PIN", "1111")
+          .run("splitpen sign $KEY message --out sig")
+          .fails(3, "PIN");
       client.ok("splitpen key list");
       guide.follow(PAGE, "4");
       assertThat(peer.json("splitpen key show other").get("epoch").asInt()).isEqualTo(2);
@@ -111,7 +124,9 @@ class MovingTest {
         drafts += Files.exists(machine.file("party/moving.json")) ? 1 : 0;
       }
       assertThat(drafts).isPositive();
-      assertThat(machine.ok("ls tokens/*/*-*.object")).as("init's five objects, and a key's").hasLineCount(6);
+      assertThat(machine.ok("ls tokens/*/*-*.object"))
+          .as("init's five objects, and a key's")
+          .hasLineCount(6);
 
       machine.ok(
           "splitpen cosigner serve --dir party 2> log & until grep -q ready log; do sleep 0.2; done");

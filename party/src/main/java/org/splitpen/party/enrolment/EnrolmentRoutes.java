@@ -45,6 +45,9 @@ public final class EnrolmentRoutes {
     String id = Redemption.idOf(redemption.secret());
     // Before any parsing or HSM work, which a stranger should not be able to cause.
     var offer = store.read(tables -> find(tables, id));
+    if (offer.role() != Role.ADMIN) {
+      store.requireConfirmed();
+    }
     Applicant applicant = Applicant.check(redemption);
     Optional<Client> earlier = store.read(tables -> enrolledBy(tables, offer, applicant));
     boolean hasPin = (earlier.isPresent() ? earlier.get().pinHash() : offer.pinHash()) != null;

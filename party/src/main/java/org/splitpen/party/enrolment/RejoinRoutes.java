@@ -35,6 +35,9 @@ final class RejoinRoutes {
     PublicKey key =
         request.provenTo(store.identity().fingerprint()).orElseThrow(RejoinRoutes::unknown);
     Client client = store.read(tables -> enrolled(tables, key));
+    if (client.role() != Role.ADMIN) {
+      store.requireConfirmed();
+    }
     Enrolled welcome = store.welcome(client.name(), client.role(), client.pinHash() != null, key);
     store.change(tables -> {
       enrolled(tables, key);

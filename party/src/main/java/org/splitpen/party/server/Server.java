@@ -1,6 +1,5 @@
 package org.splitpen.party.server;
 
-import org.splitpen.store.folder.Move;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -19,7 +18,9 @@ import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.FolderLock;
+import org.splitpen.store.folder.Move;
 import org.splitpen.store.folder.PartyFolder;
+import org.splitpen.store.folder.RefusedPin;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -49,7 +50,7 @@ public final class Server {
       requireFree("listen and url", config.listenAddress());
       config.monitorAddress().ifPresent(it -> requireFree("monitor-listen", it));
       Offerings.load(Curve.P256);
-      Store store = Store.open(folder, config);
+      Store store = RefusedPin.notAgain(folder, config, () -> Store.open(folder, config));
       ConfigurableApplicationContext context = start(application, folder, store, _ -> {});
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(context, store, lock)));
       log.info("the {} is ready at {}", role, config.address());

@@ -1,6 +1,5 @@
 package org.splitpen.store.folder;
 
-import java.util.function.Function;
 import static java.util.Objects.requireNonNullElse;
 
 import java.net.InetSocketAddress;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -30,6 +30,7 @@ public record Move(PartyRole role, String from, String to, String hsmPrefix, Ins
   }
 
   /** The answer to whatever is asked of the old folder. */
+  @SuppressWarnings("DoNotCallSuggester") // It is for Optional.ifPresent.
   public void refuse() {
     throw new Problem(
         ProblemType.BAD_FILE,

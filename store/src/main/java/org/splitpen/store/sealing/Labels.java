@@ -1,12 +1,12 @@
 package org.splitpen.store.sealing;
 
-import org.splitpen.api.ProblemType;
-import org.splitpen.api.Problem;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.Optional;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
 
 /**
  * What a party's objects are called in the HSM.
@@ -15,6 +15,7 @@ import java.util.HexFormat;
  */
 public record Labels(String prefix) {
   private static final Pattern SHARE = Pattern.compile("([^/]+)/([0-9]+)\\.([0-9]+)");
+
   public Labels {
     // A shorter one would reach other parties' objects.
     if (!prefix.matches("splitpen/[0-9a-f]{8}")) {
@@ -54,7 +55,8 @@ public record Labels(String prefix) {
   Optional<Run> runOf(String label) {
     return Optional.of(SHARE.matcher(label.substring(any().length())))
         .filter(Matcher::matches)
-        .map(it -> new Run(it.group(1), Integer.parseInt(it.group(2)), Integer.parseInt(it.group(3))));
+        .map(it ->
+            new Run(it.group(1), Integer.parseInt(it.group(2)), Integer.parseInt(it.group(3))));
   }
 
   String sharesOf(String keyId) {

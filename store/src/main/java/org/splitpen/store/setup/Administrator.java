@@ -1,15 +1,14 @@
 package org.splitpen.store.setup;
 
-import org.splitpen.api.identity.Fingerprint;
-import org.splitpen.api.identity.Pem;
-import java.time.Instant;
 import java.security.PublicKey;
+import java.time.Instant;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Role;
 import org.splitpen.api.enrolment.Enrolled;
 import org.splitpen.api.identity.ClientKey;
+import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;

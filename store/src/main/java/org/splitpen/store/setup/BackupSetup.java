@@ -70,6 +70,8 @@ public final class BackupSetup {
   private static void distrust(Tables tables, Instant made) {
     tables.audit().append(Event.of(Event.PARTY, "party.restore").detail("a backup of " + made));
     Administrator.revokeAll(tables);
+    // Or a backup and its folder would be an admin-reset of which no peer hears.
+    tables.countAdminReset();
     tables.suspension().begin(made, Instant.now());
     tables.replicas().urls().forEach(tables.replicas()::forget);
     tables.alarms().raise("this party was made again from a backup of " + made);
@@ -77,6 +79,12 @@ public final class BackupSetup {
 
   private static Config configFor(Config old, BackupFile.Manifest backup, Setup.Options options) {
     Config config = old.with("database", null).with("database-password-file", null);
+    if (backup.hasToken() && options.hsmUri() != null) {
+      // Its PIN would be tried on that other token, and its own would lie there unused.
+      throw Problem.badRequest(
+          "the backup holds its own SoftHSM token",
+          "leave --hsm out; splitpen %s move changes the HSM afterwards".formatted(backup.role()));
+    }
     if (backup.hasToken()) {
       config = config.with("softhsm-folder", BackupFile.HSM);
     }

@@ -12,7 +12,10 @@ import org.splitpen.api.files.SafeFiles;
 import org.splitpen.store.folder.FolderLock;
 import org.splitpen.store.folder.PartyFolder;
 
-/** An empty folder while {@code init} or {@code move} fills it. Unless it is kept, it goes back to how it was. */
+/**
+ * An empty folder while {@code init} or {@code move} fills it. Unless it is kept, it goes back to
+ * how it was.
+ */
 final class DraftFolder implements AutoCloseable {
   private final PartyFolder folder;
   private final boolean existed;

@@ -134,7 +134,8 @@ final class Handover {
       position =
           store.write(tables -> {
             requireUnchanged(tables);
-            String detail = "to %s, with the key %s".formatted(fresh.root(), successor.fingerprint());
+            String detail =
+                "to %s, with the key %s".formatted(fresh.root(), successor.fingerprint());
             tables.audit().append(Event.of(Event.PARTY, ACTION).detail(detail));
             return endOfLog(tables);
           });

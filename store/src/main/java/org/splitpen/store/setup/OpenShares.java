@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
-import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.ProtocolFailure;
+import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
@@ -54,7 +54,9 @@ final class OpenShares implements AutoCloseable {
       Commit commit = Commit.decode(store.read(tables -> tables.runs().commit(run)).orElseThrow());
       int index = key.holders().indexOf(store.identity().fingerprint()) + 1;
       byte[] sealed =
-          store.read(tables -> tables.keys().restoredShare(run)).orElse(commit.sealedShareOf(index));
+          store
+              .read(tables -> tables.keys().restoredShare(run))
+              .orElse(commit.sealedShareOf(index));
       SecretScalar share =
           store
               .shares()

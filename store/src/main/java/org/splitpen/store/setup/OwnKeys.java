@@ -1,10 +1,10 @@
 package org.splitpen.store.setup;
 
-import org.splitpen.api.Problem;
 import java.security.PublicKey;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.PartyRole;
+import org.splitpen.api.Problem;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.store.OwnRow;
 import org.splitpen.store.hsm.Hsm;

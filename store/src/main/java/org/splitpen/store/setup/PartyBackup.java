@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ public final class PartyBackup {
   public static BackupFile.Manifest write(Path dir, PartyRole role, Path out) {
     var folder = PartyFolder.at(dir);
     Config config = folder.config(role);
+    requireNotOwn(folder, config, out);
     // Beside the backup, whose disk has room for it, while the party's may not.
     Path database = out.resolveSibling(".splitpen-" + UUID.randomUUID() + ".db");
     try (var store = Store.open(folder, config)) {
@@ -52,6 +54,41 @@ public final class PartyBackup {
       return manifest;
     } finally {
       SafeFiles.delete(database);
+    }
+  }
+
+  // --out replaces a file without asking.
+  private static void requireNotOwn(PartyFolder folder, Config config, Path out) {
+    Path target = behindLinks(out);
+    boolean own =
+        Stream.concat(
+                Stream.of(
+                    folder.configFile(),
+                    folder.identityFile(),
+                    folder.adminProfile(),
+                    folder.lockFile(),
+                    folder.database(),
+                    Path.of(folder.database() + "-wal"),
+                    Path.of(folder.database() + "-shm")),
+                Stream.of(
+                        config.hsmPinFile(),
+                        config.softhsmFolder(),
+                        config.databasePasswordFile(),
+                        config.webhookUrlFile())
+                    .filter(Objects::nonNull)
+                    .map(folder.root()::resolve))
+            .map(PartyBackup::behindLinks)
+            .anyMatch(target::startsWith);
+    if (own) {
+      throw Problem.badRequest(out + " is among the party's own files", "give another --out");
+    }
+  }
+
+  private static Path behindLinks(Path file) {
+    try {
+      return file.toFile().getCanonicalFile().toPath();
+    } catch (IOException e) {
+      throw Problem.badFile("read", file, e);
     }
   }
 

@@ -1,12 +1,12 @@
 package org.splitpen.store.setup;
 
-import org.splitpen.store.keys.Runs;
 import java.util.Optional;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.keys.Key;
+import org.splitpen.store.keys.Runs;
 import org.splitpen.store.sealing.Run;
 
 /**

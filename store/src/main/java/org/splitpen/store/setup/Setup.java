@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
-import java.security.PublicKey;
-import java.util.HexFormat;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Limits;
@@ -15,7 +12,6 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.Identity;
-import org.splitpen.store.OwnRow;
 import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.database.PostgresAddress;
@@ -25,8 +21,6 @@ import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.hsm.Hsm;
 import org.splitpen.store.hsm.SoftHsm;
-import org.splitpen.store.identity.Authority;
-import org.splitpen.store.identity.HsmKey;
 import org.splitpen.store.sealing.Labels;
 import org.splitpen.store.sealing.PinHasher;
 

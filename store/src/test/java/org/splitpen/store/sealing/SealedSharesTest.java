@@ -18,7 +18,7 @@ import org.splitpen.store.folder.PartyFolder;
 
 class SealedSharesTest {
   private static final byte[] SHARE = "a share of thirty-two bytes here".getBytes(UTF_8);
-  private static final Labels LABELS = Labels.fresh();
+  private static final Labels LABELS = new Labels("splitpen/00000000");
   private static final Run RUN = new Run("key", 1, 1);
 
   private PartyFolder folder;
@@ -88,7 +88,8 @@ class SealedSharesTest {
     shares.destroyBelow(List.of(new Run("key", 2, 1)));
     store.close();
     open();
-    assertThat(store.hsm().sealingKeys("test/"))
-        .containsExactly("test/key/2.1", "test/key/3.1", "test/key2/1.1");
+    assertThat(store.hsm().sealingKeys(LABELS.any()))
+        .map(it -> it.substring(LABELS.any().length()))
+        .containsExactly("key/2.1", "key/3.1", "key2/1.1");
   }
 }

@@ -1,10 +1,13 @@
 package org.splitpen.store.setup;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitpen.api.PartyRole.COORDINATOR;
 import static org.splitpen.store.TestFolder.assertFails;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,6 +115,61 @@ class BackupSetupTest {
         .hasMessageContaining("format 2");
 
     assertThat(dir.resolve("new")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "hsm.pin, -1, not those that its manifest names",
+    "hsm/tokens/a/b, 2000000, far too large",
+    "identity.json, -1, it has no identity.json"
+  })
+  void aBackupWithAFileMissingOrBloatedIsRefused(String name, int size, String cause)
+      throws IOException {
+    Path file = frozen();
+    try (var zip = FileSystems.newFileSystem(file)) {
+      if (size < 0) {
+        Files.delete(zip.getPath(name));
+      } else {
+        Files.createDirectories(zip.getPath(name).getParent());
+        Files.write(zip.getPath(name), new byte[size]);
+      }
+    }
+    assertThat(assertFails(ProblemType.BAD_FILE, () -> unpack(Files.readAllBytes(file), "new")))
+        .hasMessageContaining(cause);
+  }
+
+  @Test
+  void aFileIsNotUnpackedPastTheSizeThatItClaims() throws IOException {
+    byte[] backup = Files.readAllBytes(frozen());
+    // The database is the last in the list of files, where its size comes 22 bytes before its name.
+    int name = new String(backup, ISO_8859_1).lastIndexOf(BackupFile.DATABASE);
+    ByteBuffer.wrap(backup).order(ByteOrder.LITTLE_ENDIAN).putInt(name - 22, 100);
+
+    assertFails(ProblemType.BAD_FILE, () -> unpack(backup, "new"));
+    assertThat(dir.resolve("new/splitpen.db")).isEmptyFile();
+  }
+
+  @Test
+  void aRestoreKeepsItsUrlAndTokenAndABackupReplacesNoneOfItsFiles() throws IOException {
+    Path first = dir.resolve("first");
+    Path file = frozen();
+    assertFails(
+        ProblemType.BAD_REQUEST,
+        () ->
+            BackupSetup.init(
+                file, TestFolder.options(first, "pkcs11:token=a?module-path=/a", null)));
+    BackupSetup.init(
+        file,
+        new Setup.Options(
+            COORDINATOR, first, null, null, null, "0.0.0.0:9", null, null, null, null, null));
+    assertThat(PartyFolder.at(first).config().listen()).isEqualTo("0.0.0.0:9");
+    assertThat(PartyFolder.at(first).config().url()).doesNotEndWith(":9");
+
+    Path link = Files.createSymbolicLink(dir.resolve("link"), first);
+    for (String own : List.of("splitpen.db", "hsm.pin", "hsm/tokens/backup.zip")) {
+      assertFails(
+          ProblemType.BAD_REQUEST, () -> PartyBackup.write(first, COORDINATOR, link.resolve(own)));
+    }
   }
 
   @Test

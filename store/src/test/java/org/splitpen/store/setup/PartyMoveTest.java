@@ -1,6 +1,5 @@
 package org.splitpen.store.setup;
 
-import org.splitpen.store.OwnRow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitpen.api.PartyRole.COORDINATOR;
 import static org.splitpen.store.TestFolder.assertFails;
@@ -25,6 +24,7 @@ import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.protocol.curve.Curve;
+import org.splitpen.store.OwnRow;
 import org.splitpen.store.Store;
 import org.splitpen.store.TestDatabase;
 import org.splitpen.store.TestFolder;
@@ -32,7 +32,6 @@ import org.splitpen.store.TestPostgres;
 import org.splitpen.store.database.PostgresAddress;
 import org.splitpen.store.database.SqliteDatabase;
 import org.splitpen.store.folder.PartyFolder;
-import org.splitpen.store.hsm.Hsm;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.keys.Runs;
 import org.splitpen.store.sealing.Run;
@@ -101,7 +100,8 @@ class PartyMoveTest {
     assertThat(assertFails(ProblemType.BAD_FILE, old::config))
         .hasMessageContaining("has moved to " + fresh.root());
     try (Stream<Path> files = Files.walk(old.root().resolve("hsm/tokens"))) {
-      assertThat(files.map(it -> it.getFileName().toString()).filter(it -> it.endsWith(".object"))).containsExactly("token.object");
+      assertThat(files.map(it -> it.getFileName().toString()).filter(it -> it.endsWith(".object")))
+          .containsExactly("token.object");
     } catch (IOException e) {
       throw new AssertionError(e);
     }
@@ -139,7 +139,8 @@ class PartyMoveTest {
       assertThat(details).endsWith(after.fingerprint());
     }
     assertThat(move(null).identity().fingerprint()).isEqualTo(after.fingerprint());
-    assertThat(PartyMove.run(fresh.root(), options(PartyFolder.at(dir.resolve("third")), null)).keys())
+    assertThat(
+            PartyMove.run(fresh.root(), options(PartyFolder.at(dir.resolve("third")), null)).keys())
         .isEqualTo(2);
   }
 
@@ -188,7 +189,8 @@ class PartyMoveTest {
   void untilTheCommitTheOldPartyIsWholeAndTheDraftIsMadeAnew() {
     sql("create trigger halt before insert on departure begin select raise(abort, 'halt'); end");
     assertFails(ProblemType.STORE_UNAVAILABLE, () -> move(null));
-    assertThat(assertFails(ProblemType.BAD_FILE, fresh::config)).hasMessageContaining("not finished");
+    assertThat(assertFails(ProblemType.BAD_FILE, fresh::config))
+        .hasMessageContaining("not finished");
     assertOldIsWhole();
 
     sql("drop trigger halt");
@@ -237,7 +239,17 @@ class PartyMoveTest {
     ReplicaSetup.init(
         old.root(),
         new Setup.Options(
-            COORDINATOR, replica.root(), null, null, "https://b:2", null, null, null, null, null, null));
+            COORDINATOR,
+            replica.root(),
+            null,
+            null,
+            "https://b:2",
+            null,
+            null,
+            null,
+            null,
+            null,
+            null));
     try (var database = replica.openDatabase(replica.config())) {
       database.read(OwnRow::read);
       assertRefused(ProblemType.STORE_UNAVAILABLE, "in use by a replica");
