@@ -27,6 +27,7 @@ final class Ck {
   static final long CKM_EC_KEY_PAIR_GEN = 0x1040;
   static final long CKM_ECDSA = 0x1041;
   static final long CKM_AES_KEY_GEN = 0x1080;
+  static final long CKM_AES_ECB = 0x1081;
   static final long CKM_AES_CBC = 0x1082;
 
   static final long CKF_OS_LOCKING_OK = 0x2;

@@ -14,7 +14,7 @@ public interface Hsm extends AutoCloseable {
   /** Makes an AES-256 key that cannot leave. */
   void createSealingKey(String label);
 
-  /** {@code CKM_AES_CBC}, without padding. */
+  /** AES-CBC, without padding. */
   byte[] encrypt(String label, byte[] iv, byte[] blocks);
 
   byte[] decrypt(String label, byte[] iv, byte[] blocks);

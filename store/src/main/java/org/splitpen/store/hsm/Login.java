@@ -22,10 +22,10 @@ final class Login {
       Map.of(
           Ck.CKM_EC_KEY_PAIR_GEN, "CKM_EC_KEY_PAIR_GEN",
           Ck.CKM_ECDSA, "CKM_ECDSA",
-          Ck.CKM_AES_KEY_GEN, "CKM_AES_KEY_GEN",
-          Ck.CKM_AES_CBC, "CKM_AES_CBC");
+          Ck.CKM_AES_KEY_GEN, "CKM_AES_KEY_GEN");
 
   final Cryptoki.TokenInfo token;
+  final boolean hasOnlyEcb;
   // SoftHSM searches linearly, so the keys are listed once.
   final ConcurrentSkipListMap<String, Long> sealingKeys = new ConcurrentSkipListMap<>();
 
@@ -37,6 +37,10 @@ final class Login {
     this.module = module;
     this.token = onlyToken(module, address);
     MECHANISMS.forEach(this::requireMechanism);
+    hasOnlyEcb = !offers(Ck.CKM_AES_CBC);
+    if (hasOnlyEcb) {
+      requireMechanism(Ck.CKM_AES_ECB, "CKM_AES_CBC or CKM_AES_ECB");
+    }
     var session = new Session(module, token.slot());
     session.login(Ck.CKU_USER, pin);
     relist(session);
@@ -109,10 +113,17 @@ final class Login {
     return found.getFirst();
   }
 
-  private void requireMechanism(long mechanism, String name) {
+  private boolean offers(long mechanism) {
     try (var memory = new Scratch()) {
       module.call(Op.C_GetMechanismInfo, token.slot(), mechanism, memory.longs(0, 0, 0).address());
-    } catch (Cryptoki.Failure e) {
+      return true;
+    } catch (Cryptoki.Failure _) {
+      return false;
+    }
+  }
+
+  private void requireMechanism(long mechanism, String name) {
+    if (!offers(mechanism)) {
       throw new Problem(
           ProblemType.HSM_UNAVAILABLE,
           "the token \"%s\" does not offer %s".formatted(token.label(), name),

@@ -1,5 +1,6 @@
 package org.splitpen.store.hsm;
 
+import java.util.function.UnaryOperator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -134,8 +135,17 @@ public final class Token implements Hsm {
   }
 
   private byte[] cbc(Op init, Op run, String label, byte[] iv, byte[] blocks) {
-    return access.run((login, session) ->
-        session.apply(init, run, Ck.CKM_AES_CBC, iv, login.sealingKey(session, label), blocks));
+    return access.run((login, session) -> {
+      long key = login.sealingKey(session, label);
+      if (!login.hasOnlyEcb) {
+        return session.apply(init, run, Ck.CKM_AES_CBC, iv, key, blocks);
+      }
+      UnaryOperator<byte[]> ecb =
+          input -> session.apply(init, run, Ck.CKM_AES_ECB, new byte[0], key, input);
+      return run == Op.C_Encrypt
+          ? Chaining.encrypt(iv, blocks, ecb)
+          : Chaining.decrypt(iv, blocks, ecb);
+    });
   }
 
   private static Map<Long, Object> keptInside(String label) {
