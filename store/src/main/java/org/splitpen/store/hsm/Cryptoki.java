@@ -1,5 +1,6 @@
 package org.splitpen.store.hsm;
 
+import java.util.stream.LongStream;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -29,6 +30,7 @@ final class Cryptoki {
     C_Finalize(1),
     C_GetSlotList(4),
     C_GetTokenInfo(6),
+    C_GetMechanismList(7),
     C_GetMechanismInfo(8),
     C_InitToken(9),
     C_InitPIN(10),
@@ -125,6 +127,16 @@ final class Cryptoki {
         tokens.add(new TokenInfo(slot, text(info, 0, 32), text(info, 32, 32), text(info, 80, 16)));
       }
       return tokens;
+    }
+  }
+
+  List<Long> mechanisms(long slot) {
+    try (var memory = new Scratch()) {
+      var count = memory.longs(0);
+      call(Op.C_GetMechanismList, slot, 0, count.address());
+      var types = memory.allocate(Long.BYTES * (count.get(JAVA_LONG, 0) + 1));
+      call(Op.C_GetMechanismList, slot, types.address(), count.address());
+      return LongStream.of(types.toArray(JAVA_LONG)).limit(count.get(JAVA_LONG, 0)).boxed().toList();
     }
   }
 

@@ -116,7 +116,8 @@ final class Login {
   private boolean offers(long mechanism) {
     try (var memory = new Scratch()) {
       module.call(Op.C_GetMechanismInfo, token.slot(), mechanism, memory.longs(0, 0, 0).address());
-      return true;
+      // SoftHSM describes even a mechanism that its settings forbid.
+      return module.mechanisms(token.slot()).contains(mechanism);
     } catch (Cryptoki.Failure _) {
       return false;
     }
