@@ -28,6 +28,8 @@ public final class SoftHsm {
           "/usr/lib/softhsm/libsofthsm2.so",
           "/usr/lib64/pkcs11/libsofthsm2.so",
           "/usr/local/lib/softhsm/libsofthsm2.so");
+  public static final String TOKEN_FILE = "token.object";
+
   private static final String SETTINGS = "SOFTHSM2_CONF";
   private static final int LABEL_BYTES = 32;
 
@@ -86,9 +88,26 @@ public final class SoftHsm {
     synchronized (SoftHsm.class) {
       try (var file = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
           var _ = file.lock()) {
+        guardTokenFiles();
         return login.get();
       } catch (IOException e) {
         throw Problem.badFile("lock", lock, e);
+      }
+    }
+  }
+
+  /** A login empties that file first, so a kill at that moment would lose the whole token. */
+  private void guardTokenFiles() throws IOException {
+    try (var all = Files.newDirectoryStream(tokens(), it -> Files.exists(it.resolve(TOKEN_FILE)))) {
+      for (Path token : all) {
+        Path file = token.resolve(TOKEN_FILE);
+        Path spare = folder.resolve(token.getFileName() + ".spare");
+        if (Files.size(file) > 0) {
+          SafeFiles.writePrivate(spare, SafeFiles.read(file));
+          Files.setOwner(spare, Files.getOwner(file));
+        } else if (Files.exists(spare)) {
+          SafeFiles.rewritePrivate(file, SafeFiles.read(spare));
+        }
       }
     }
   }

@@ -35,6 +35,17 @@ class TokenTest {
   }
 
   @Test
+  void aTokenWhoseLoginWasKilledStillOpens() throws IOException {
+    PartyFolder folder = TestFolder.init(dir);
+    try (var tokens = Files.list(dir.resolve("hsm/tokens"))) {
+      Files.write(tokens.toList().getFirst().resolve(SoftHsm.TOKEN_FILE), new byte[0]);
+    }
+    try (Store store = TestFolder.open(folder)) {
+      assertThat(store.identityKey().sign(new byte[1])).isNotEmpty();
+    }
+  }
+
+  @Test
   void aWrongPinIsNamedAndNotQuoted() {
     PartyFolder folder = TestFolder.init(dir);
     SafeFiles.writePrivate(dir.resolve("hsm.pin"), "mistaken\n".getBytes(UTF_8));
