@@ -41,10 +41,10 @@ class BadStartTest {
         .formatted(database.url(), database.passwordFile());
   }
 
-  // SoftHSM rewrites the token's own two files at each login.
+  // Each login rewrites those three.
   private String files() {
     return shell.ok(
-        "find . -type f ! -name token.object ! -name generation -exec sha256sum {} + | sort");
+        "find . -type f ! -name token.object ! -name generation ! -name '*.spare' -exec sha256sum {} + | sort");
   }
 
   private void assertStops(String command, String... causeAndNextStep) {

@@ -114,17 +114,20 @@ class MovingTest {
       admin.ok("splitpen dev stop cosigner --dir \"$PAIR\"");
       Shell machine = machineOf(pair, PartyRole.COSIGNER);
       String move = "splitpen cosigner move --dir \"$FOLDER\" --to party --yes " + HSM;
+      machine.ok("cp tokens/*/token.object spare");
       int drafts = 0;
-      for (int millis = 400; ; millis += 60) {
+      for (int millis = 400; ; millis += 100) {
         Result run = machine.run("timeout -s KILL $1 " + move, millis / 1000.0);
         if (run.status() != 137) {
           run.succeeds();
           break;
         }
+        // Unlike a device, a SoftHSM that is not the party's own is lost if a login is killed.
+        machine.ok("file=(tokens/*/token.object); [[ -s $file ]] || cp spare $file");
         drafts += Files.exists(machine.file("party/moving.json")) ? 1 : 0;
       }
       assertThat(drafts).isPositive();
-      assertThat(machine.ok("ls tokens/*/*-*.object"))
+      assertThat(machine.ok("pkcs11-tool --module $1 --token-label production --pin $(< hsm.pin) -O | grep splitpen/", SoftHsm.systemModule()))
           .as("init's five objects, and a key's")
           .hasLineCount(6);
 

@@ -1,5 +1,6 @@
 package org.splitpen.store.setup;
 
+import org.splitpen.store.hsm.SoftHsm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -127,12 +128,16 @@ public final class PartyBackup {
         && one.keySet().stream().allMatch(name -> Arrays.equals(one.get(name), two.get(name)));
   }
 
-  /** Empty if a file went away meanwhile. */
+  /** Empty if a file went away meanwhile, or a login is rewriting one. */
   private static Map<String, byte[]> filesOf(Path hsm) {
     var files = new TreeMap<String, byte[]>();
     try (Stream<Path> all = Files.walk(hsm.resolve("tokens"))) {
       for (Path file : all.filter(Files::isRegularFile).toList()) {
-        files.put(BackupFile.HSM + "/" + hsm.relativize(file), Files.readAllBytes(file));
+        byte[] content = Files.readAllBytes(file);
+        if (content.length == 0 && file.endsWith(SoftHsm.TOKEN_FILE)) {
+          return Map.of();
+        }
+        files.put(BackupFile.HSM + "/" + hsm.relativize(file), content);
       }
     } catch (NoSuchFileException | UncheckedIOException _) {
       files.clear();

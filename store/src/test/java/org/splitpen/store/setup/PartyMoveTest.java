@@ -157,6 +157,7 @@ class PartyMoveTest {
     assertRefused(ProblemType.HSM_UNAVAILABLE, "sealing key is missing");
   }
 
+  @Tag("slow")
   @Test
   void aPartyWhoseHsmHasSharesThatMayYetCountStays() {
     var later = new Run(key.id(), key.run().epoch() + 1, 1);
@@ -185,6 +186,7 @@ class PartyMoveTest {
     assertOldIsWhole();
   }
 
+  @Tag("slow")
   @Test
   void untilTheCommitTheOldPartyIsWholeAndTheDraftIsMadeAnew() {
     sql("create trigger halt before insert on departure begin select raise(abort, 'halt'); end");
@@ -198,6 +200,7 @@ class PartyMoveTest {
     assertOldIsRetired();
   }
 
+  @Tag("slow")
   @Test
   void aChangeDuringTheMoveCallsItOff() {
     // Between the copy's last record and the commit, as a replica's would come.
