@@ -18,7 +18,9 @@ import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.FolderLock;
+import org.splitpen.store.folder.Move;
 import org.splitpen.store.folder.PartyFolder;
+import org.splitpen.store.folder.RefusedPin;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -48,7 +50,7 @@ public final class Server {
       requireFree("listen and url", config.listenAddress());
       config.monitorAddress().ifPresent(it -> requireFree("monitor-listen", it));
       Offerings.load(Curve.P256);
-      Store store = Store.open(folder, config);
+      Store store = RefusedPin.notAgain(folder, config, () -> Store.open(folder, config));
       ConfigurableApplicationContext context = start(application, folder, store, _ -> {});
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(context, store, lock)));
       log.info("the {} is ready at {}", role, config.address());
@@ -65,6 +67,8 @@ public final class Server {
       Store store,
       ApplicationContextInitializer<GenericApplicationContext> more) {
     store.change(tables -> {
+      // Again, since a replica may have opened the store just before a move.
+      tables.departure().move().ifPresent(Move::refuse);
       if (store.isShared()) {
         tables.replicas().put(store.config().address());
       }

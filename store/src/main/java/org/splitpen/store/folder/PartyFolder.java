@@ -1,5 +1,7 @@
 package org.splitpen.store.folder;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -48,8 +50,22 @@ public final class PartyFolder {
     return root.resolve("splitpen.yaml");
   }
 
+  public Path auditFolder(Config config) {
+    return root.resolve(requireNonNullElse(config.auditDir(), Config.DEFAULT_AUDIT_DIR));
+  }
+
   public Path lockFile() {
     return root.resolve("lock");
+  }
+
+  /** Holds a {@link Move} while that fills this folder. */
+  public Path movingFile() {
+    return root.resolve("moving.json");
+  }
+
+  /** Holds the {@link Move} that retired this folder. */
+  public Path movedFile() {
+    return root.resolve("moved.json");
   }
 
   /** The settings are written last, so they mark a folder that is whole. */
@@ -58,6 +74,13 @@ public final class PartyFolder {
   }
 
   public Config config() {
+    Move.in(movedFile()).ifPresent(Move::refuse);
+    if (Files.notExists(configFile()) && Files.exists(movingFile())) {
+      throw new Problem(
+          ProblemType.BAD_FILE,
+          "the move to %s is not finished".formatted(root),
+          "run the same move again");
+    }
     if (Files.notExists(configFile())) {
       throw new Problem(
           ProblemType.BAD_FILE,

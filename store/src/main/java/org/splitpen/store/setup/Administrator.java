@@ -1,11 +1,14 @@
 package org.splitpen.store.setup;
 
+import java.security.PublicKey;
+import java.time.Instant;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Role;
 import org.splitpen.api.enrolment.Enrolled;
 import org.splitpen.api.identity.ClientKey;
+import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
@@ -31,6 +34,17 @@ final class Administrator {
       tables.audit().append(Event.of(Event.PARTY, "client.enrol").detail(name + " as admin"));
     });
     Profile.of(enrolled, key, store.config().address()).write(folder.adminProfile());
+  }
+
+  /** Writes this profile again for the party's new identity, if it is still an administrator's. */
+  static void carry(Profile old, Store store, PartyFolder folder) {
+    PublicKey known = old.key().publicKey();
+    store
+        .read(tables -> tables.clients().find(Fingerprint.of(known)))
+        .filter(it -> it.role() == Role.ADMIN && it.isEnrolled(Instant.now()))
+        .map(it -> store.welcome(it.name(), it.role(), it.pinHash() != null, known))
+        .ifPresent(enrolled ->
+            Profile.of(enrolled, old.key(), store.config().address()).write(folder.adminProfile()));
   }
 
   static void revokeAll(Tables tables) {

@@ -1,5 +1,6 @@
 package org.splitpen.store.setup;
 
+import org.splitpen.store.hsm.SoftHsm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -30,6 +32,7 @@ public final class PartyBackup {
   public static BackupFile.Manifest write(Path dir, PartyRole role, Path out) {
     var folder = PartyFolder.at(dir);
     Config config = folder.config(role);
+    requireNotOwn(folder, config, out);
     // Beside the backup, whose disk has room for it, while the party's may not.
     Path database = out.resolveSibling(".splitpen-" + UUID.randomUUID() + ".db");
     try (var store = Store.open(folder, config)) {
@@ -52,6 +55,41 @@ public final class PartyBackup {
       return manifest;
     } finally {
       SafeFiles.delete(database);
+    }
+  }
+
+  // --out replaces a file without asking.
+  private static void requireNotOwn(PartyFolder folder, Config config, Path out) {
+    Path target = behindLinks(out);
+    boolean own =
+        Stream.concat(
+                Stream.of(
+                    folder.configFile(),
+                    folder.identityFile(),
+                    folder.adminProfile(),
+                    folder.lockFile(),
+                    folder.database(),
+                    Path.of(folder.database() + "-wal"),
+                    Path.of(folder.database() + "-shm")),
+                Stream.of(
+                        config.hsmPinFile(),
+                        config.softhsmFolder(),
+                        config.databasePasswordFile(),
+                        config.webhookUrlFile())
+                    .filter(Objects::nonNull)
+                    .map(folder.root()::resolve))
+            .map(PartyBackup::behindLinks)
+            .anyMatch(target::startsWith);
+    if (own) {
+      throw Problem.badRequest(out + " is among the party's own files", "give another --out");
+    }
+  }
+
+  private static Path behindLinks(Path file) {
+    try {
+      return file.toFile().getCanonicalFile().toPath();
+    } catch (IOException e) {
+      throw Problem.badFile("read", file, e);
     }
   }
 
@@ -90,12 +128,16 @@ public final class PartyBackup {
         && one.keySet().stream().allMatch(name -> Arrays.equals(one.get(name), two.get(name)));
   }
 
-  /** Empty if a file went away meanwhile. */
+  /** Empty if a file went away meanwhile, or a login is rewriting one. */
   private static Map<String, byte[]> filesOf(Path hsm) {
     var files = new TreeMap<String, byte[]>();
     try (Stream<Path> all = Files.walk(hsm.resolve("tokens"))) {
       for (Path file : all.filter(Files::isRegularFile).toList()) {
-        files.put(BackupFile.HSM + "/" + hsm.relativize(file), Files.readAllBytes(file));
+        byte[] content = Files.readAllBytes(file);
+        if (content.length == 0 && file.endsWith(SoftHsm.TOKEN_FILE)) {
+          return Map.of();
+        }
+        files.put(BackupFile.HSM + "/" + hsm.relativize(file), content);
       }
     } catch (NoSuchFileException | UncheckedIOException _) {
       files.clear();

@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
-import java.security.PublicKey;
-import java.util.HexFormat;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Limits;
@@ -15,7 +12,6 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.Identity;
-import org.splitpen.store.OwnRow;
 import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.database.PostgresAddress;
@@ -25,8 +21,6 @@ import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.hsm.Hsm;
 import org.splitpen.store.hsm.SoftHsm;
-import org.splitpen.store.identity.Authority;
-import org.splitpen.store.identity.HsmKey;
 import org.splitpen.store.sealing.Labels;
 import org.splitpen.store.sealing.PinHasher;
 
@@ -45,6 +39,26 @@ public final class Setup {
       @Nullable Path hsmPinFile,
       @Nullable PostgresAddress database,
       @Nullable String adminPin) {
+
+    void requireFitNames() {
+      if (name != null) {
+        Names.checked("the party's name", name);
+      }
+      if (contact != null) {
+        Names.checked("the contact", contact);
+      }
+    }
+
+    /** Another folder's settings, with the addresses that were chosen for this one, if any were. */
+    Config applyPlace(Config config) {
+      var place = Place.of(this);
+      if (url != null) {
+        return place.applyTo(config);
+      }
+      // Others still know it by its URL.
+      Config moved = listen == null ? config : config.with("listen", place.listen());
+      return monitorListen == null ? moved : moved.with("monitor-listen", place.monitor());
+    }
 
     void requireNoName(String source) {
       if (name != null || contact != null) {
@@ -80,19 +94,13 @@ public final class Setup {
   private Setup() {}
 
   public static Identity init(Options options) {
-    String name =
-        Names.checked(
-            "the party's name", requireNonNullElse(options.name, options.role.toString()));
-    if (options.contact != null) {
-      Names.checked("the contact", options.contact);
-    }
+    options.requireFitNames();
+    String name = requireNonNullElse(options.name, options.role.toString());
     Config config = configFor(options).checked();
     var folder = PartyFolder.at(options.dir);
     try (var draft = new DraftFolder(folder)) {
       folder.postgres(config).ifPresent(PostgresDatabase::requireUnused);
-      if (config.softhsmFolder() != null) {
-        createSoftHsm(folder, config, options.hsmPinFile);
-      }
+      createOwnToken(folder, config, options.hsmPinFile);
       Identity identity = fill(folder, config, name, options);
       draft.keep();
       if (config.database() != null) {
@@ -108,15 +116,9 @@ public final class Setup {
     try (Hsm hsm = folder.openHsm(config);
         var database = new SqliteDatabase(folder.database())) {
       try {
-        var key = new HsmKey(hsm, labels.identityKey(), hsm.createSigningKey(labels.identityKey()));
-        PublicKey auditKey = hsm.createSigningKey(labels.auditKey());
-        var identity =
-            Identity.signed(config.role().toString(), name, options.contact, key, auditKey);
-        String pinKey = HexFormat.of().formatHex(PinHasher.newSealedKey(hsm, labels));
-        String authority = new Authority(key).ownCertificate();
-        Store.await(
-            database.submit(
-                new OwnRow(identity.fingerprint(), labels, authority, pinKey, 0)::insert));
+        var keys = OwnKeys.create(hsm, labels, config.role(), name, options.contact);
+        Identity identity = keys.identity();
+        Store.await(database.submit(keys.row(PinHasher.newSealedKey(hsm, labels))::insert));
         Administrator.enrol(
             new Store(config, identity, hsm, database),
             folder,
@@ -128,22 +130,17 @@ public final class Setup {
         folder.writeConfig(config);
         return identity;
       } catch (RuntimeException e) {
-        takeBack(hsm, labels, e);
+        OwnKeys.takeBack(hsm, labels, e);
         throw e;
       }
     }
   }
 
-  // A token outside the folder would otherwise keep the keys of a party that never was.
-  private static void takeBack(Hsm hsm, Labels labels, RuntimeException cause) {
-    try {
-      List.of(labels.identityKey(), labels.auditKey(), labels.pinKey()).forEach(hsm::destroy);
-    } catch (Problem e) {
-      cause.addSuppressed(e);
+  /** Does nothing if the settings name a token outside the folder. */
+  static void createOwnToken(PartyFolder folder, Config config, @Nullable Path pinFile) {
+    if (config.softhsmFolder() == null) {
+      return;
     }
-  }
-
-  private static void createSoftHsm(PartyFolder folder, Config config, @Nullable Path pinFile) {
     String pin = pinFile == null ? SoftHsm.newPin() : SafeFiles.readPin(pinFile);
     if (pin.length() < 4 || pin.getBytes(UTF_8).length > Limits.PIN_BYTES) {
       throw Problem.badRequest("SoftHSM takes a PIN of 4 to 255 bytes", "choose another");
@@ -155,7 +152,7 @@ public final class Setup {
     new SoftHsm(folder.root().resolve(config.softhsmFolder())).createToken(TOKEN, pin);
   }
 
-  private static Config configFor(Options options) {
+  static Config configFor(Options options) {
     if (options.hsmUri != null && options.hsmPinFile == null) {
       throw Problem.badRequest("the HSM needs its PIN", "give --hsm-pin-file too");
     }
