@@ -100,6 +100,7 @@
             <configuration>
               <excludes combine.children="append">
                 <exclude>**/product/**</exclude>
+                <exclude>**/faults/**</exclude>
                 <exclude>**/containers/**</exclude>
               </excludes>
             </configuration>
@@ -131,6 +132,20 @@
               </includes>
               <failIfNoTests>true</failIfNoTests>
               <argLine>${test.jvm} -XX:TieredStopAtLevel=1</argLine>
+            </configuration>
+          </execution>
+          <!-- Apart, so that no other pair runs meanwhile, and with the compiler that verifies fast. -->
+          <execution>
+            <id>faults</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/faults/*Test.java</include>
+              </includes>
+              <failIfNoTests>true</failIfNoTests>
             </configuration>
           </execution>
         </executions>

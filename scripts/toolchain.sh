@@ -177,6 +177,7 @@ elif [[ $purpose != build ]]; then
   need "OpenSC's pkcs11-tool" opensc has pkcs11-tool
   has_postgres || services+=(postgresql)
   need "PostgreSQL" postgresql has_postgres
+  need "p11-kit" "p11-kit p11-kit-modules" has p11-kit
   need "curl" curl has curl
   need "Chromium" "chromium fonts-dejavu-core" has chromium
   need "ShellCheck" shellcheck has shellcheck
@@ -189,7 +190,6 @@ if [[ $purpose == test-all ]]; then
   need_server docker-registry docker-registry docker-registry
   need "OpenSSH's client" openssh-client has ssh-agent
   need "git" git has git
-  need "p11-kit" p11-kit has p11-kit
   need "man" man-db has mandb
   need "faketime" faketime has faketime
   need "GnuTLS's p11tool" gnutls-bin has p11tool

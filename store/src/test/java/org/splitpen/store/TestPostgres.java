@@ -1,5 +1,7 @@
 package org.splitpen.store;
 
+import static java.util.stream.Collectors.joining;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -61,6 +63,35 @@ public final class TestPostgres implements AutoCloseable {
     asOwner("pg_ctl stop -D data -m immediate");
   }
 
+  /** Limits the size of the files that its processes write, to a number or "unlimited". */
+  public void limitFiles(String bytes) {
+    // Its first process first, since new ones inherit from that. Any may have just ended.
+    String limit = "prlimit --pid %d --fsize=%s: || true";
+    server().ifPresent(server -> {
+      asOwner(limit.formatted(server.pid(), bytes));
+      asOwner(server.descendants().map(it -> limit.formatted(it.pid(), bytes) + "\n").collect(joining()) + "true");
+    });
+  }
+
+  /** The first of its processes, unless it has ended. */
+  public Optional<ProcessHandle> server() {
+    try {
+      String pid = Files.readAllLines(dir.resolve("data/postmaster.pid")).getFirst();
+      // One that has ended can wait long to be reaped, and then has no command.
+      return ProcessHandle.of(Long.parseLong(pid)).filter(it -> it.info().command().isPresent());
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+
+  public Path folder() {
+    return dir;
+  }
+
+  public int port() {
+    return port;
+  }
+
   public PostgresAddress newDatabase() {
     return newDatabase("");
   }
@@ -74,6 +105,18 @@ public final class TestPostgres implements AutoCloseable {
   /** Returns the name of a copy. Nobody may be connected. */
   public String backUp(PostgresAddress database) {
     return nameOf(newDatabase("template " + nameOf(database)));
+  }
+
+  /** As {@link #backUp}, while it is in use. */
+  public String dump(PostgresAddress database) {
+    String copy = nameOf(newDatabase());
+    asOwner(
+        """
+        set -e; export PGHOST=127.0.0.1 PGPORT=%d PGUSER=splitpen PGPASSWORD="$(cat password)"
+        pg_dump -Fc -Z0 -f dump %s; pg_restore -1 -d %s dump; rm dump
+        """
+            .formatted(port, nameOf(database), copy));
+    return copy;
   }
 
   public void restore(PostgresAddress database, String backup) {

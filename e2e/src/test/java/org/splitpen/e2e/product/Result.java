@@ -3,7 +3,7 @@ package org.splitpen.e2e.product;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** How a command ended. */
-record Result(String command, int status, String out, String err) {
+public record Result(String command, int status, String out, String err) {
   /** Its stdout, if it succeeded. */
   String succeeds() {
     assertThat(status).as("%s", this).isZero();

@@ -11,10 +11,10 @@ import org.splitpen.store.TestPostgres;
 import org.springframework.util.FileSystemUtils;
 
 /** A temporary folder, with a space in its name. Closing it ends whatever was started in it. */
-final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable {
   private final Path root;
 
-  Scratch() {
+  public Scratch() {
     try {
       root = Files.createTempDirectory("splitpen e2e").toRealPath();
     } catch (IOException e) {
@@ -23,7 +23,7 @@ final class Scratch implements AutoCloseable {
   }
 
   /** A shell in a new folder. */
-  Shell shell() {
+  public Shell shell() {
     try {
       return Shell.in(Files.createTempDirectory(root, "test"));
     } catch (IOException e) {
@@ -36,7 +36,7 @@ final class Scratch implements AutoCloseable {
     return ProcessHandle.allProcesses().filter(process -> worksIn(process, folder)).toList();
   }
 
-  static int freePort() {
+  public static int freePort() {
     return TestPostgres.freePort();
   }
 

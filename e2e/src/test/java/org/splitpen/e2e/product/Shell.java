@@ -16,8 +16,8 @@ import org.splitpen.api.Json;
 import tools.jackson.databind.JsonNode;
 
 /** Bash in a folder of its own, with build/dist on its path and nothing of the user's setup. */
-record Shell(Path folder, Map<String, String> environment) {
-  static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
+public record Shell(Path folder, Map<String, String> environment) {
+  public static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
 
   private static final Duration LIMIT = Duration.ofMinutes(3);
 
@@ -26,36 +26,29 @@ record Shell(Path folder, Map<String, String> environment) {
     return new Shell(folder, Map.of("PATH", path, "HOME", folder.toString(), "LC_ALL", "C.UTF-8"));
   }
 
-  Shell with(String name, Object value) {
+  public Shell with(String name, Object value) {
     return with(Map.of(name, value.toString()));
   }
 
-  Shell with(Map<String, String> variables) {
+  public Shell with(Map<String, String> variables) {
     var merged = new HashMap<>(environment);
     merged.putAll(variables);
     return new Shell(folder, merged);
   }
 
   /** Runs a script that stops at its first failure. The arguments are its $1, $2 and so on. */
-  Result run(String script, Object... arguments) {
-    // Without start-up files, which Bash reads if it takes its input for a remote login.
-    var command =
-        new ArrayList<>(List.of("bash", "--norc", "-euo", "pipefail", "-c", script, "bash"));
-    Stream.of(arguments).map(Object::toString).forEach(command::add);
+  public Result run(String script, Object... arguments) {
     try {
       // Files, since a server that the script leaves running would hold a pipe open.
       Path out = Files.createTempFile("splitpen", ".out");
       Path err = Files.createTempFile("splitpen", ".err");
       try {
-        var builder =
-            new ProcessBuilder(command)
-                .directory(folder.toFile())
+        Process process =
+            prepare(script, arguments)
                 .redirectInput(new File("/dev/null"))
                 .redirectOutput(out.toFile())
-                .redirectError(err.toFile());
-        builder.environment().clear();
-        builder.environment().putAll(environment);
-        Process process = builder.start();
+                .redirectError(err.toFile())
+                .start();
         if (!process.waitFor(LIMIT)) {
           process.descendants().forEach(ProcessHandle::destroyForcibly);
           process.destroyForcibly();
@@ -70,16 +63,36 @@ record Shell(Path folder, Map<String, String> environment) {
     }
   }
 
+  /** Starts a script that runs on, with pipes unless it redirects them. */
+  public Process start(String script, Object... arguments) {
+    try {
+      return prepare(script, arguments).start();
+    } catch (IOException e) {
+      throw new AssertionError(script, e);
+    }
+  }
+
+  private ProcessBuilder prepare(String script, Object... arguments) {
+    // Without start-up files, which Bash reads if it takes its input for a remote login.
+    var command =
+        new ArrayList<>(List.of("bash", "--norc", "-euo", "pipefail", "-c", script, "bash"));
+    Stream.of(arguments).map(Object::toString).forEach(command::add);
+    var builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    return builder;
+  }
+
   /** The stdout of a script that must succeed. */
-  String ok(String script, Object... arguments) {
+  public String ok(String script, Object... arguments) {
     return run(script, arguments).succeeds();
   }
 
-  JsonNode json(String script, Object... arguments) {
+  public JsonNode json(String script, Object... arguments) {
     return Json.MAPPER.readTree(ok(script + " --json", arguments));
   }
 
-  Path file(String name) {
+  public Path file(String name) {
     return folder.resolve(name);
   }
 

@@ -1,0 +1,107 @@
+package org.splitpen.e2e.faults;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.splitpen.api.Problem;
+import org.splitpen.api.client.PartyClient;
+import org.splitpen.api.keys.NewKey;
+import org.splitpen.api.keys.Refresh;
+import org.splitpen.api.profile.Profile;
+import org.splitpen.e2e.faults.Keys.Key;
+
+/** The coordinator's administrator, who makes and refreshes keys as the faults strike. */
+final class KeyMaker implements AutoCloseable {
+  static final String COMMITTEE = "vault";
+
+  /** A committee that only the coordinator trusts. */
+  static final String STRANGERS = "strangers";
+
+  /** The client's own deadline, and room for a busy machine. */
+  private static final Duration LIMIT = Duration.ofSeconds(70);
+
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Map<String, Integer> outcomes = new ConcurrentSkipListMap<>();
+  private final Profile profile;
+  private final Keys keys;
+  private final Breaches breaches;
+  private final Random random;
+  private volatile long usualMillis = 2000;
+
+  KeyMaker(Profile profile, Keys keys, Breaches breaches, long seed) {
+    this.profile = profile;
+    this.keys = keys;
+    this.breaches = breaches;
+    this.random = new Random(seed);
+  }
+
+  /** About how long a generation or a refresh takes when nothing is wrong. */
+  long usualMillis() {
+    return usualMillis;
+  }
+
+  void begin(boolean refresh) {
+    List<Key> busy = keys.busy();
+    Key key = busy.get(random.nextInt(busy.size()));
+    if (refresh) {
+      begin("refresh", it -> keys.refreshed(it.refresh(key.id(), new Refresh(null))));
+    } else {
+      begin("create", it -> keys.created(it.createKey(order(keys, COMMITTEE))));
+    }
+  }
+
+  /** Has the coordinator propose its own committee, which the cosigner must never take on. */
+  void tempt() {
+    begin(
+        "create for strangers",
+        it -> {
+          String name = it.createKey(order(keys, STRANGERS)).name();
+          breaches.add(Promise.OWN_PINS, name + " is backed up to a committee that the cosigner never added");
+        });
+  }
+
+  static NewKey order(Keys keys, String committee) {
+    return new NewKey(keys.order(), null, null, null, committee);
+  }
+
+  private void begin(String what, Consumer<PartyClient> call) {
+    threads.execute(() -> {
+      long start = System.nanoTime();
+      // A new one each time, as with the command.
+      try (var coordinator = new PartyClient(profile)) {
+        call.accept(coordinator);
+        outcomes.merge(what + " done", 1, Integer::sum);
+        // Leans to the quick ones, since the slow ones met a fault.
+        usualMillis = Math.min(since(start).toMillis(), usualMillis * 5 / 4);
+      } catch (Problem e) {
+        outcomes.merge(what + " " + e.type().slug(), 1, Integer::sum);
+      }
+      if (since(start).compareTo(LIMIT) > 0) {
+        breaches.add(Promise.RESUMES, "a call to %s took %s".formatted(what, since(start)));
+      }
+    });
+  }
+
+  private static Duration since(long start) {
+    return Duration.ofNanos(System.nanoTime() - start);
+  }
+
+  @Override
+  public String toString() {
+    return outcomes.toString();
+  }
+
+  @Override
+  public void close() throws InterruptedException {
+    threads.shutdown();
+    if (!threads.awaitTermination(LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+      breaches.add(Promise.RESUMES, "a call to make or refresh a key has not ended");
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package org.splitpen.e2e.faults;
+
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.splitpen.e2e.faults.Keys.Key;
+
+/** Threads that sign through the module without end, and now and then try the stopped key. */
+final class Signers implements AutoCloseable {
+  private static final int THREADS = 6;
+
+  private final AtomicInteger signed = new AtomicInteger();
+  private final ModuleClient module;
+  private final Keys keys;
+  private final Signatures signatures;
+  private final List<Thread> threads;
+  private volatile int goal;
+  private volatile boolean closed;
+
+  Signers(ModuleClient module, Keys keys, Signatures signatures, long seed) {
+    this.module = module;
+    this.keys = keys;
+    this.signatures = signatures;
+    threads =
+        IntStream.range(0, THREADS)
+            .mapToObj(i -> Thread.ofPlatform().daemon().start(() -> sign(new Random(seed + i))))
+            .toList();
+  }
+
+  /** They hurry until they have that many, and then leave the processors to what restarts. */
+  void aimFor(int count) {
+    goal = count;
+  }
+
+  int signed() {
+    return signed.get();
+  }
+
+  private void sign(Random random) {
+    while (!closed) {
+      List<Key> choice = random.nextInt(500) == 0 ? keys.all() : keys.busy();
+      Key key = random.nextInt(100) == 0 ? keys.stopped() : choice.get(random.nextInt(choice.size()));
+      if (!signatures.ask(key, module) || signed.incrementAndGet() > goal) {
+        Waiting.sleep(100 + random.nextInt(200));
+      }
+    }
+  }
+
+  @Override
+  public void close() throws InterruptedException {
+    closed = true;
+    for (Thread thread : threads) {
+      thread.join();
+    }
+  }
+}
