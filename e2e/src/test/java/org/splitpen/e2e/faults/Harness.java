@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.ceremony.memory.LocalCommittee;
@@ -57,7 +56,7 @@ final class Harness implements AutoCloseable {
   void setUp() {
     say(plan.toString());
     installation.init(scratch, plan.layout());
-    installation.serveAndPair(committee.committee());
+    installation.serveAndPair(committee.committee(), false);
     Installation.add(committee(KeyMaker.STRANGERS).committee(), installation.coordinator());
     pins = new PinCheck(installation);
 
@@ -82,16 +81,17 @@ final class Harness implements AutoCloseable {
         int goal = (int) ((long) plan.signatures() * ++reached / rounds.size());
         say("round %d of %d, after %d signatures: %s".formatted(reached, rounds.size(), signers.signed(), round));
         round.backUp().forEach(role -> backups.make(installation.party(role)));
-        signers.aimFor(signers.signed());
         maker.begin(round.refreshes());
         Waiting.forAll(round.faults(), fault -> suffer(fault, maker));
-        maker.tempt();
+        signers.keepBusy(1);
         if (!service().resumes(Waiting.PATIENCE) || !breaches.isEmpty()) {
           return;
         }
-        pins.compare(breaches);
-        signers.aimFor(goal);
-        maker.begin(true);
+        signers.keepBusy(Signers.THREADS);
+        if (reached % 4 == 1) {
+          maker.requireWorks();
+        }
+        comparePins();
         breaches.unlessSoon(
             Promise.RESUMES,
             Waiting.PATIENCE.plusMillis(100L * goal / reached),
@@ -131,10 +131,10 @@ final class Harness implements AutoCloseable {
   }
 
   /** Destroys both parties first, with their HSMs and databases. */
-  void recover(Duration patience) {
+  void recover() {
     installation.close();
     try (var recovery = new Recovery(scratch, committee, breaches)) {
-      recovery.restore(kit(), keys.all(), patience);
+      recovery.restore(kit(), keys.all());
       imported.lookIn(client.folder().getParent(), breaches);
     }
     say("the restore has ended");
@@ -178,13 +178,15 @@ final class Harness implements AutoCloseable {
     for (int i = 0; i < reached; i++) {
       text.append("  round %d: %s%n".formatted(i + 1, rounds.get(i)));
     }
-    return text + "The logs are in " + keepLogs();
+    return text + "The logs are in " + logs();
   }
 
-  private Path keepLogs() {
-    Path kept = Shell.PROJECT.resolve("e2e/target/faults-" + plan.seed());
-    client.run("mkdir -p \"$1\"; cp --backup=numbered ../*/*.log \"$1\"", kept);
-    return kept;
+  private Path logs() {
+    return Shell.PROJECT.resolve("e2e/target/faults-" + plan.seed());
+  }
+
+  private void keepLogs() {
+    client.run("rm -rf \"$1\"; mkdir -p \"$1\"; cp --backup=numbered ../*/*.log \"$1\"", logs());
   }
 
   private void say(String line) {
@@ -199,6 +201,7 @@ final class Harness implements AutoCloseable {
   public void close() throws IOException {
     try (scratch;
         installation) {
+      keepLogs();
       if (module != null) {
         module.close();
       }

@@ -15,8 +15,8 @@ record Injector(Installation installation, Backups backups) {
       case PAUSE -> after(() -> replica.signal("STOP"), () -> replica.signal("CONT"));
       case CUT -> after(relay::cut, relay::mend);
       case DELAY -> after(() -> relay.delay(fault.millis() / 4), relay::mend);
-      case SILENCE -> after(relay::silence, relay::mend);
-      case LOSE_ANSWERS -> after(relay::loseAnswers, relay::mend);
+      case SILENCE -> after(() -> relay.silence(fault.outlasts()), relay::mend);
+      case LOSE_ANSWERS -> after(() -> relay.loseAnswers(fault.outlasts()), relay::mend);
       case RESTART_POSTGRES -> after(postgresOf(party)::crash, postgresOf(party)::startIfEnded);
       case RESTART_HSM -> after(party.hsm::kill, party.hsm::start);
       case PAUSE_HSM -> after(party.hsm::pause, party.hsm::resume);

@@ -28,16 +28,17 @@ final class Installation implements AutoCloseable {
         });
   }
 
-  void serveAndPair(Committee committee) {
+  /** {@code replace}: each takes the place of a peer that was lost. */
+  void serveAndPair(Committee committee, boolean replace) {
     Waiting.forAll(
         parties(),
         party -> {
           party.serve();
           add(committee, party);
         });
-    var invite = new NewInvitation("coordinator", Role.COORDINATOR, null, null, null, null, null);
+    var invite = new NewInvitation("coordinator", Role.COORDINATOR, null, null, null, null, replace);
     String invitation = cosigner().admin().invite(invite).invitation();
-    coordinator().admin().pair(new Pairing(invitation, null, null));
+    coordinator().admin().pair(new Pairing(invitation, null, replace));
   }
 
   static void add(Committee committee, Party party) {

@@ -1,5 +1,6 @@
 package org.splitpen.e2e.faults;
 
+import org.splitpen.api.ProblemType;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ final class KeyMaker implements AutoCloseable {
   private final Keys keys;
   private final Breaches breaches;
   private final Random random;
-  private volatile long usualMillis = 2000;
+  private volatile long usualMillis = 1000;
 
   KeyMaker(Profile profile, Keys keys, Breaches breaches, long seed) {
     this.profile = profile;
@@ -46,46 +47,68 @@ final class KeyMaker implements AutoCloseable {
     return usualMillis;
   }
 
+  /** Goes on by itself, and may fail. */
   void begin(boolean refresh) {
     List<Key> busy = keys.busy();
     Key key = busy.get(random.nextInt(busy.size()));
-    if (refresh) {
-      begin("refresh", it -> keys.refreshed(it.refresh(key.id(), new Refresh(null))));
-    } else {
-      begin("create", it -> keys.created(it.createKey(order(keys, COMMITTEE))));
-    }
+    threads.execute(() -> {
+      try {
+        if (refresh) {
+          refresh(key);
+        } else {
+          create(COMMITTEE);
+        }
+      } catch (Problem _) {
+        // Counted, and to be expected.
+      }
+    });
   }
 
-  /** Has the coordinator propose its own committee, which the cosigner must never take on. */
-  void tempt() {
-    begin(
-        "create for strangers",
-        it -> {
-          String name = it.createKey(order(keys, STRANGERS)).name();
-          breaches.add(Promise.OWN_PINS, name + " is backed up to a committee that the cosigner never added");
-        });
+  /** Makes a key, and has the coordinator propose a committee that the cosigner must refuse. */
+  void requireWorks() {
+    breaches.unlessSoon(Promise.RESUMES, Waiting.PATIENCE, () -> create(COMMITTEE));
+    breaches.unlessSoon(Promise.RESUMES, Waiting.PATIENCE, this::tempt);
   }
 
   static NewKey order(Keys keys, String committee) {
     return new NewKey(keys.order(), null, null, null, committee);
   }
 
-  private void begin(String what, Consumer<PartyClient> call) {
-    threads.execute(() -> {
-      long start = System.nanoTime();
-      // A new one each time, as with the command.
-      try (var coordinator = new PartyClient(profile)) {
-        call.accept(coordinator);
-        outcomes.merge(what + " done", 1, Integer::sum);
-        // Leans to the quick ones, since the slow ones met a fault.
-        usualMillis = Math.min(since(start).toMillis(), usualMillis * 5 / 4);
-      } catch (Problem e) {
-        outcomes.merge(what + " " + e.type().slug(), 1, Integer::sum);
+  private void tempt() {
+    try {
+      create(STRANGERS);
+      breaches.add(Promise.OWN_PINS, "a key has a committee that the cosigner never added");
+    } catch (Problem e) {
+      if (e.type() != ProblemType.UNPINNED_COMMITTEE) {
+        throw e;
       }
+    }
+  }
+
+  private void create(String committee) {
+    call("create", it -> keys.created(it.createKey(order(keys, committee))));
+  }
+
+  private void refresh(Key key) {
+    call("refresh", it -> keys.refreshed(it.refresh(key.id(), new Refresh(null))));
+  }
+
+  private void call(String what, Consumer<PartyClient> call) {
+    long start = System.nanoTime();
+    // A new one each time, as with the command.
+    try (var coordinator = new PartyClient(profile)) {
+      call.accept(coordinator);
+      outcomes.merge(what + " done", 1, Integer::sum);
+      // Leans to the quick ones, since the slow ones met a fault.
+      usualMillis = Math.min(since(start).toMillis(), usualMillis * 5 / 4);
+    } catch (Problem e) {
+      outcomes.merge(what + " " + e.type().slug(), 1, Integer::sum);
+      throw e;
+    } finally {
       if (since(start).compareTo(LIMIT) > 0) {
         breaches.add(Promise.RESUMES, "a call to %s took %s".formatted(what, since(start)));
       }
-    });
+    }
   }
 
   private static Duration since(long start) {

@@ -22,7 +22,7 @@ class LongRunTest {
       harness.require(harness::setUp);
       harness.require(harness::endure);
       harness.require(harness::inspect);
-      harness.require(() -> harness.recover(Waiting.PATIENCE));
+      harness.require(harness::recover);
     }
   }
 }

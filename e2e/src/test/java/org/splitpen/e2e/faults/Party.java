@@ -21,7 +21,9 @@ final class Party implements AutoCloseable {
   Party(Shell bare, PartyRole role, int count) {
     this.role = role;
     machine =
-        bare.with("P11_KIT_SERVER_ADDRESS", HsmServer.ADDRESS)
+        // On few cores, the other compiler costs more at each restart than it saves until the next.
+        bare.with("SPLITPEN_JAVA_OPTS", "-XX:TieredStopAtLevel=1")
+            .with("P11_KIT_SERVER_ADDRESS", HsmServer.ADDRESS)
             .with("SPLITPEN_PROFILE", bare.file(role + "-0/admin.profile"));
     replicas = IntStream.range(0, count).mapToObj(i -> new Replica(machine, role, i)).toList();
     hsm = new HsmServer(machine);

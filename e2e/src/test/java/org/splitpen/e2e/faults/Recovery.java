@@ -1,5 +1,7 @@
 package org.splitpen.e2e.faults;
 
+import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.fail;
 
 import java.nio.file.Path;
@@ -27,53 +29,66 @@ final class Recovery implements AutoCloseable {
   }
 
   /** Each key must sign through the module again, under the public key that was first reported. */
-  void restore(Path kit, List<Key> keys, Duration patience) {
+  void restore(Path kit, List<Key> keys) {
+    Shell laptops = scratch.shell();
+    laptops.ok("umask 077; echo 'a passphrase for a rehearsal' > passphrase");
+    List<Integer> custodians =
+        IntStream.rangeClosed(1, committee.committee().threshold()).boxed().toList();
+    Waiting.forAll(custodians, index -> equip(laptops, index));
     anew.init(scratch, new Layout(1, 1));
-    Runnable ceremonies = () -> Waiting.forAll(anew.parties(), party -> hold(party, kit));
+    Runnable ceremonies =
+        () -> Waiting.forAll(anew.parties(), party -> hold(party, kit, laptops, custodians));
     if (!breaches.unlessSoon(Promise.RESTORABLE, Duration.ZERO, ceremonies)) {
       return;
     }
-    anew.serveAndPair(committee.committee());
-    Waiting.forAll(anew.parties(), party -> party.machine.ok("splitpen key enable --all"));
+    anew.serveAndPair(committee.committee(), true);
     var signatures = new Signatures(breaches);
     try (var module = new ModuleClient(scratch.shell(), anew.coordinator().profile(), breaches)) {
       for (Key key : keys) {
-        Runnable signs =
-            () -> {
-              if (!signatures.ask(key, module)) {
-                fail("%s does not sign after the restore", key.name());
-              }
-            };
-        if (!breaches.unlessSoon(Promise.RESTORABLE, patience, signs)) {
+        if (anew.parties().stream().anyMatch(it -> it.admin().keyNamed(key.name()).isEmpty())) {
+          breaches.add(Promise.RESTORABLE, key.name() + " was not restored");
+        } else if (!breaches.unlessSoon(
+            Promise.RESTORABLE, Waiting.PATIENCE, () -> requireSigns(key, module, signatures))) {
           return;
         }
       }
     }
   }
 
-  private void hold(Party party, Path kit) {
-    Shell machine = party.machine;
-    machine.ok(
-        """
-        umask 077; echo 'a passphrase for a rehearsal' > passphrase
-        splitpen ceremony plan restore restore --kit "$1" --holder $2 --to "$3" > plan
-        """,
-        kit,
-        party.role,
-        party.identity());
-    String next =
-        "splitpen ceremony next restore --passphrase-file passphrase --words \"$(sed -n 's/^words  *//p' plan)\" --dir $1";
-    machine.ok(next, party.folder());
-    for (int index = 1; index <= committee.committee().threshold(); index++) {
-      try (Sheet sheet = Sheet.of(committee.committee(), index, committee.shares(index))) {
-        SafeFiles.writePrivate(machine.file("sheet"), SheetText.of(committee.committee(), sheet));
-      }
-      machine.ok(
-          "splitpen custodian init $1 --dir $1 --passphrase-file passphrase; %s --sheet sheet"
-              .formatted(next),
-          "custodian-" + index);
+  private void requireSigns(Key key, ModuleClient module, Signatures signatures) {
+    anew.parties().forEach(party -> party.admin().setEnabled(key.id(), true));
+    if (!signatures.ask(key, module)) {
+      fail("%s does not sign after the restore", key.name());
     }
-    machine.ok(next, party.folder());
+  }
+
+  /** A custodian with a new folder and an old sheet. */
+  private void equip(Shell laptops, int index) {
+    try (Sheet sheet = Sheet.of(committee.committee(), index, committee.shares(index))) {
+      SafeFiles.writePrivate(
+          laptops.file(index + ".sheet"), SheetText.of(committee.committee(), sheet));
+    }
+    laptops.ok("splitpen custodian init c$1 --dir c$1 --passphrase-file passphrase", index);
+  }
+
+  private static void hold(Party party, Path kit, Shell laptops, List<Integer> custodians) {
+    party
+        .machine
+        .with("LAPTOPS", laptops.folder())
+        .with("CUSTODIANS", custodians.stream().map(String::valueOf).collect(joining(" ")))
+        .ok(
+            """
+            cp -a "$LAPTOPS"/* .
+            words=$(splitpen ceremony plan restore restore --kit "$1" --holder $2 --to $3/identity.json |
+              sed -n 's/^words  *//p')
+            next=(splitpen ceremony next restore --passphrase-file passphrase --words "$words")
+            "${next[@]}" --dir $3
+            for i in $CUSTODIANS; do "${next[@]}" --dir c$i --sheet $i.sheet; done
+            "${next[@]}" --dir $3
+            """,
+            kit,
+            party.role,
+            party.folder());
   }
 
   @Override

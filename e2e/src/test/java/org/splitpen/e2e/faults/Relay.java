@@ -16,7 +16,7 @@ import org.splitpen.e2e.product.Scratch;
 final class Relay implements AutoCloseable {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
-  /** Past every deadline, so that nobody is saved by the end of a silent connection. */
+  /** How long one end of a silent connection takes to learn that the other has gone. */
   private static final long LINGER_MILLIS = 30_000;
 
   private enum State {
@@ -30,6 +30,7 @@ final class Relay implements AutoCloseable {
   private final ServerSocket listener;
   private final int target;
   private volatile State state = State.OPEN;
+  private volatile boolean forGood;
   private volatile int delayMillis;
 
   Relay(int target) {
@@ -56,13 +57,15 @@ final class Relay implements AutoCloseable {
     delayMillis = millis;
   }
 
-  /** Drops bytes. A connection that has lost any stays silent, even after {@link #mend}. */
-  void silence() {
+  /** Holds bytes back until {@link #mend}; or {@code forGood}, and those connections stay silent. */
+  void silence(boolean forGood) {
+    this.forGood = forGood;
     state = State.SILENT;
   }
 
   /** As {@link #silence}, but requests still arrive. */
-  void loseAnswers() {
+  void loseAnswers(boolean forGood) {
+    this.forGood = forGood;
     state = State.ANSWERS_LOST;
   }
 
@@ -108,10 +111,10 @@ final class Relay implements AutoCloseable {
     try {
       for (int count; (count = from.getInputStream().read(bytes)) >= 0; ) {
         Call delay = Call.within(Duration.ofMillis(delayMillis));
-        while (delayMillis > 0 && !delay.isOver()) {
+        while ((delayMillis > 0 && !delay.isOver()) || (stops(answers) && !forGood)) {
           Waiting.sleep(5);
         }
-        silent = silent || drops(answers);
+        silent = silent || (stops(answers) && forGood);
         if (!silent) {
           to.getOutputStream().write(bytes, 0, count);
         }
@@ -119,14 +122,14 @@ final class Relay implements AutoCloseable {
     } catch (IOException _) {
       // One end has gone, and the other learns of it below.
     }
-    if (silent || drops(answers)) {
+    if (silent || (stops(answers) && forGood)) {
       Waiting.sleep(LINGER_MILLIS);
     }
     end(from);
     end(to);
   }
 
-  private boolean drops(boolean answers) {
+  private boolean stops(boolean answers) {
     return state == State.SILENT || (answers && state == State.ANSWERS_LOST);
   }
 

@@ -8,14 +8,14 @@ import org.splitpen.e2e.faults.Keys.Key;
 
 /** Threads that sign through the module without end, and now and then try the stopped key. */
 final class Signers implements AutoCloseable {
-  private static final int THREADS = 6;
+  static final int THREADS = 6;
 
   private final AtomicInteger signed = new AtomicInteger();
   private final ModuleClient module;
   private final Keys keys;
   private final Signatures signatures;
   private final List<Thread> threads;
-  private volatile int goal;
+  private volatile int busy = THREADS;
   private volatile boolean closed;
 
   Signers(ModuleClient module, Keys keys, Signatures signatures, long seed) {
@@ -24,25 +24,31 @@ final class Signers implements AutoCloseable {
     this.signatures = signatures;
     threads =
         IntStream.range(0, THREADS)
-            .mapToObj(i -> Thread.ofPlatform().daemon().start(() -> sign(new Random(seed + i))))
+            .mapToObj(i -> Thread.ofPlatform().daemon().start(() -> sign(i, new Random(seed + i))))
             .toList();
   }
 
-  /** They hurry until they have that many, and then leave the processors to what restarts. */
-  void aimFor(int count) {
-    goal = count;
+  /** How many of them sign. Fewer leave the processors to what restarts. */
+  void keepBusy(int count) {
+    busy = count;
   }
 
   int signed() {
     return signed.get();
   }
 
-  private void sign(Random random) {
+  private void sign(int index, Random random) {
     while (!closed) {
+      if (index >= busy) {
+        Waiting.sleep(20);
+        continue;
+      }
       List<Key> choice = random.nextInt(500) == 0 ? keys.all() : keys.busy();
       Key key = random.nextInt(100) == 0 ? keys.stopped() : choice.get(random.nextInt(choice.size()));
-      if (!signatures.ask(key, module) || signed.incrementAndGet() > goal) {
-        Waiting.sleep(100 + random.nextInt(200));
+      boolean done = signatures.ask(key, module);
+      signed.addAndGet(done ? 1 : 0);
+      if (busy < THREADS || !(done || key.equals(keys.stopped()))) {
+        Waiting.sleep(100 + random.nextInt(400));
       }
     }
   }
