@@ -1,8 +1,7 @@
 package org.splitpen.store;
 
-import static java.util.stream.Collectors.joining;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,6 +13,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -67,10 +67,16 @@ public final class TestPostgres implements AutoCloseable {
   public void limitFiles(String bytes) {
     // Its first process first, since new ones inherit from that. Any may have just ended.
     String limit = "prlimit --pid %d --fsize=%s: || true";
-    server().ifPresent(server -> {
-      asOwner(limit.formatted(server.pid(), bytes));
-      asOwner(server.descendants().map(it -> limit.formatted(it.pid(), bytes) + "\n").collect(joining()) + "true");
-    });
+    server()
+        .ifPresent(server -> {
+          asOwner(limit.formatted(server.pid(), bytes));
+          asOwner(
+              server
+                      .descendants()
+                      .map(it -> limit.formatted(it.pid(), bytes) + "\n")
+                      .collect(joining())
+                  + "true");
+        });
   }
 
   /** The first of its processes, unless it has ended. */

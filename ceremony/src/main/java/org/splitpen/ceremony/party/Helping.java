@@ -1,8 +1,8 @@
 package org.splitpen.ceremony.party;
 
-import java.util.stream.Gatherers;
 import static java.util.Objects.requireNonNull;
 
+import java.util.stream.Gatherers;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;

@@ -1,6 +1,5 @@
 package org.splitpen.ceremony.planning;
 
-import java.util.Map;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -11,6 +10,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -85,14 +85,15 @@ public record Planner(Path folder, Duration lifetime, InstantSource clock, Disk 
   /**
    * Of every key in the kit that the lost holder had with both helpers.
    *
-   * @param successors by a helper's name, the machine that has taken its place since the kit's epoch
+   * @param successors by a helper's name, the machine that has taken its place since the kit's
+   *     epoch
    */
   public Plan repair(
       Kit kit,
       String holder,
       Identity target,
       List<String> helpers,
- Map<String, Identity> successors,
+      Map<String, Identity> successors,
       CommitmentScheme scheme,
       Progress progress) {
     CeremonyFolder.requireUnused(folder);
@@ -125,7 +126,10 @@ public record Planner(Path folder, Duration lifetime, InstantSource clock, Disk 
                 now,
                 now.plus(lifetime),
                 List.of(),
-                numbered(IntStream.range(0, helpers.size()).mapToObj(i -> successors.getOrDefault(helpers.get(i), helping.get(i))).toList()),
+                numbered(
+                    IntStream.range(0, helpers.size())
+                        .mapToObj(i -> successors.getOrDefault(helpers.get(i), helping.get(i)))
+                        .toList()),
                 null,
                 target,
                 new Plan.Repair(SigningShares.TARGET, lost.name(), scheme.id(), shares),

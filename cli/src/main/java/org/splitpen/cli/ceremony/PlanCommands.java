@@ -1,14 +1,14 @@
 package org.splitpen.cli.ceremony;
 
-import java.util.Map;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Problem;
@@ -133,7 +133,8 @@ final class PlanCommands {
       @Option(
               names = "--successor",
               paramLabel = "NAME=IDENTITY",
-              description = "The machine that has a helper's place, if no refresh has followed yet.")
+              description =
+                  "The machine that has a helper's place, if no refresh has followed yet.")
           @Nullable Map<String, Path> successors,
       @Option(
               names = "--commitment",
@@ -154,8 +155,10 @@ final class PlanCommands {
       Identity machine = identity(target);
       Kit kit = Kit.open(kitFolder);
       KitAge.check(call, kit, false);
- var now = new HashMap<String, Identity>();
- if (successors != null) { successors.forEach((name, file) -> now.put(name, identity(file))); }
+      var now = new HashMap<String, Identity>();
+      if (successors != null) {
+        successors.forEach((name, file) -> now.put(name, identity(file)));
+      }
       announce(
           folder,
           planner.repair(kit, holder, machine, helpers, now, scheme, new Screen(call)::progress));

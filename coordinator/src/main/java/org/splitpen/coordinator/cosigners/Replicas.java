@@ -162,7 +162,10 @@ final class Replicas implements AutoCloseable {
   // With nowhere else to go, a slow one is the best there is.
   private void cutTroubled() {
     for (Replica replica : all) {
-      if (replica.trouble != null && !replica.cut && (hasSpare() || (standInIsLive && isDown())) && !closed) {
+      if (replica.trouble != null
+          && !replica.cut
+          && (hasSpare() || (standInIsLive && isDown()))
+          && !closed) {
         replica.cut = true;
         replica.routes.close();
         replica.routes = connect(replica.url);
@@ -171,7 +174,8 @@ final class Replicas implements AutoCloseable {
   }
 
   private Cosigner connect(String url) {
-    return new Cosigner(peer, url, identityKey, (routes, problem) -> failed(routes, problem, false));
+    return new Cosigner(
+        peer, url, identityKey, (routes, problem) -> failed(routes, problem, false));
   }
 
   @Override

@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.party.peers.OtherHolder;

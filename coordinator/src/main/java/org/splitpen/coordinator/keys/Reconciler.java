@@ -1,8 +1,8 @@
 package org.splitpen.coordinator.keys;
 
-import java.util.Collections;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -49,7 +49,8 @@ final class Backups {
 
   /** All that the party has ever recorded: in its database now, or before a restore. */
   synchronized List<Spend> spendsOf(Party party) {
-    return Stream.concat(lostSpends.get(party.role).stream(), Spend.after(0, party.storage).stream())
+    return Stream.concat(
+            lostSpends.get(party.role).stream(), Spend.after(0, party.storage).stream())
         .toList();
   }
 

@@ -5,7 +5,8 @@ import org.splitpen.api.PartyRole;
 /**
  * One thing that goes wrong.
  *
- * @param toDatabase a network's fault is between the replica and its database, and not before its port
+ * @param toDatabase a network's fault is between the replica and its database, and not before its
+ *     port
  * @param onset how far into the making or refreshing of a key it strikes, in per cent
  * @param millis how long it lasts at least
  * @param outlasts it goes on until the calls under way have ended, so only a deadline can end them

@@ -12,7 +12,9 @@ import org.splitpen.e2e.product.Scratch;
 import org.splitpen.e2e.product.Shell;
 import org.splitpen.protocol.curve.Curve;
 
-/** One run of docs/faults.md: {@link #setUp}, {@link #endure}, {@link #inspect}, {@link #recover}. */
+/**
+ * One run of docs/faults.md: {@link #setUp}, {@link #endure}, {@link #inspect}, {@link #recover}.
+ */
 final class Harness implements AutoCloseable {
   final Breaches breaches = new Breaches();
   final Installation installation = new Installation();
@@ -79,7 +81,9 @@ final class Harness implements AutoCloseable {
         signers) {
       for (Round round : rounds) {
         int goal = (int) ((long) plan.signatures() * ++reached / rounds.size());
-        say("round %d of %d, after %d signatures: %s".formatted(reached, rounds.size(), signers.signed(), round));
+        say(
+            "round %d of %d, after %d signatures: %s"
+                .formatted(reached, rounds.size(), signers.signed(), round));
         round.backUp().forEach(role -> backups.make(installation.party(role)));
         maker.begin(round.refreshes());
         Waiting.forAll(round.faults(), fault -> suffer(fault, maker));
@@ -98,7 +102,9 @@ final class Harness implements AutoCloseable {
             () -> assertThat(signers.signed()).as("signatures").isGreaterThanOrEqualTo(goal));
       }
     }
-    say("%d signatures through the module and %d faults; %s".formatted(signers.signed(), plan.faults(), module));
+    say(
+        "%d signatures through the module and %d faults; %s"
+            .formatted(signers.signed(), plan.faults(), module));
     say("keys: " + maker);
   }
 
@@ -127,7 +133,9 @@ final class Harness implements AutoCloseable {
     say("audit verify lists " + records().audit(scratch.shell()));
     comparePins();
     lookForTheKey();
-    say("inspected %d keys and %d signatures".formatted(keys.all().size(), signatures.released().size()));
+    say(
+        "inspected %d keys and %d signatures"
+            .formatted(keys.all().size(), signatures.released().size()));
   }
 
   /** Destroys both parties first, with their HSMs and databases. */

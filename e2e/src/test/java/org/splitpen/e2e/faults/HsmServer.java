@@ -33,7 +33,8 @@ final class HsmServer {
   }
 
   String uri() {
-    String module = machine.run("find /usr/lib*/ -maxdepth 3 -name p11-kit-client.so -print -quit").out();
+    String module =
+        machine.run("find /usr/lib*/ -maxdepth 3 -name p11-kit-client.so -print -quit").out();
     return "pkcs11:token=hsm?module-path=" + module.strip();
   }
 

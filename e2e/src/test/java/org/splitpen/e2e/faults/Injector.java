@@ -1,6 +1,5 @@
 package org.splitpen.e2e.faults;
 
-
 /** Brings a fault about, and takes its cause away again. It mends nothing inside the product. */
 record Injector(Installation installation, Backups backups) {
   /** Returns what ends the fault. */

@@ -36,7 +36,8 @@ final class Installation implements AutoCloseable {
           party.serve();
           add(committee, party);
         });
-    var invite = new NewInvitation("coordinator", Role.COORDINATOR, null, null, null, null, replace);
+    var invite =
+        new NewInvitation("coordinator", Role.COORDINATOR, null, null, null, null, replace);
     String invitation = cosigner().admin().invite(invite).invitation();
     coordinator().admin().pair(new Pairing(invitation, null, replace));
   }

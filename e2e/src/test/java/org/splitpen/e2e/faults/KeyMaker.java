@@ -1,6 +1,5 @@
 package org.splitpen.e2e.faults;
 
-import org.splitpen.api.ProblemType;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.keys.NewKey;
 import org.splitpen.api.keys.Refresh;

@@ -19,9 +19,13 @@ final class Keys {
   record Key(String id, String name, String point, PublicKey publicKey) {
     static Key of(KeyView view) {
       try {
-        var info = new X509EncodedKeySpec(PublicKeys.info(view.curve(), view.publicKey()).getEncoded());
+        var info =
+            new X509EncodedKeySpec(PublicKeys.info(view.curve(), view.publicKey()).getEncoded());
         return new Key(
-            view.id(), view.name(), view.publicKey(), KeyFactory.getInstance("EC").generatePublic(info));
+            view.id(),
+            view.name(),
+            view.publicKey(),
+            KeyFactory.getInstance("EC").generatePublic(info));
       } catch (IOException | GeneralSecurityException e) {
         throw new AssertionError(view.name(), e);
       }

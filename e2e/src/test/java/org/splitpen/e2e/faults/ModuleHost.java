@@ -9,8 +9,8 @@ import java.util.HexFormat;
 import java.util.concurrent.Executors;
 
 /**
- * The process that loads the module. It reads lines "ID find LABEL" and "ID sign HANDLE DIGEST", and
- * answers each when it can, with "ID ok VALUE" or "ID failed WHY".
+ * The process that loads the module. It reads lines "ID find LABEL" and "ID sign HANDLE DIGEST",
+ * and answers each when it can, with "ID ok VALUE" or "ID failed WHY".
  */
 public final class ModuleHost {
   private ModuleHost() {}

@@ -35,8 +35,8 @@ record RecordCheck(Installation installation, Backups backups, Keys keys, Breach
       if (presignatures.isEmpty()) {
         breach("the cosigner has no record of", signature);
       } else if (askedFor.getOrDefault(signature.digest(), List.of()).stream()
-          .noneMatch(
-              it -> it.key().equals(signature.key()) && presignatures.contains(it.presignature()))) {
+          .noneMatch(it ->
+              it.key().equals(signature.key()) && presignatures.contains(it.presignature()))) {
         breach("the coordinator has no record of", signature);
       }
       if (signature.key().equals(keys.stopped().id())) {
@@ -54,7 +54,8 @@ record RecordCheck(Installation installation, Backups backups, Keys keys, Breach
   Map<String, Long> audit(Shell auditor) {
     Waiting.forAll(
         installation.parties(),
-        it -> it.machine.ok("splitpen audit export --out \"$1\"", auditor.file(it.role + ".jsonl")));
+        it ->
+            it.machine.ok("splitpen audit export --out \"$1\"", auditor.file(it.role + ".jsonl")));
     Result result = auditor.run("splitpen audit verify coordinator.jsonl cosigner.jsonl --json");
     var counts = new TreeMap<String, Long>();
     if (result.out().isBlank()) {

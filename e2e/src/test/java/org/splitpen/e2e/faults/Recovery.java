@@ -1,12 +1,12 @@
 package org.splitpen.e2e.faults;
 
 import static java.util.stream.Collectors.joining;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.fail;
 
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.ceremony.memory.LocalCommittee;
 import org.splitpen.ceremony.sheet.Sheet;

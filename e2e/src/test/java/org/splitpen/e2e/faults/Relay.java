@@ -57,7 +57,9 @@ final class Relay implements AutoCloseable {
     delayMillis = millis;
   }
 
-  /** Holds bytes back until {@link #mend}; or {@code forGood}, and those connections stay silent. */
+  /**
+   * Holds bytes back until {@link #mend}; or {@code forGood}, and those connections stay silent.
+   */
   void silence(boolean forGood) {
     this.forGood = forGood;
     state = State.SILENT;

@@ -26,7 +26,9 @@ record ServiceCheck(
   /** Every replica, so that a spare one cannot hide another's failure. */
   boolean resumes(Duration patience) {
     return breaches.unlessSoon(
-            Promise.RESUMES, patience, () -> Waiting.forAll(installation.parties(), Party::requireReady))
+            Promise.RESUMES,
+            patience,
+            () -> Waiting.forAll(installation.parties(), Party::requireReady))
         && breaches.unlessSoon(Promise.RESUMES, patience, this::requirePeers)
         && breaches.unlessSoon(Promise.NO_KEY_LOST, patience, this::requireKeys)
         && breaches.unlessSoon(Promise.RESUMES, patience, this::requireSignatures);
@@ -66,14 +68,20 @@ record ServiceCheck(
   }
 
   private void requireKeys() {
-    Map<Key, Long> reported = keys.all().stream().collect(Collectors.toMap(it -> it, keys::epochOf));
+    Map<Key, Long> reported =
+        keys.all().stream().collect(Collectors.toMap(it -> it, keys::epochOf));
     for (Party party : installation.parties()) {
       Map<String, KeyView> held =
           party.admin().keys().stream().collect(Collectors.toMap(KeyView::id, it -> it));
       reported.forEach((key, epoch) -> {
         KeyView view = held.get(key.id());
-        if (view == null || !view.publicKey().equals(key.point()) || view.epoch() < epoch || !view.backedUp()) {
-          fail("%s was reported at epoch %d, and the %s has %s", key.name(), epoch, party.role, view);
+        if (view == null
+            || !view.publicKey().equals(key.point())
+            || view.epoch() < epoch
+            || !view.backedUp()) {
+          fail(
+              "%s was reported at epoch %d, and the %s has %s",
+              key.name(), epoch, party.role, view);
         }
         if (!view.enabled() && backups.hasLost(party, key.name())) {
           party.admin().setEnabled(key.id(), true);
@@ -94,7 +102,8 @@ record ServiceCheck(
           key,
           digest ->
               Optional.of(
-                  HexFormat.of().parseHex(replica.direct().sign(key.id(), digest, null).signature())));
+                  HexFormat.of()
+                      .parseHex(replica.direct().sign(key.id(), digest, null).signature())));
     }
   }
 

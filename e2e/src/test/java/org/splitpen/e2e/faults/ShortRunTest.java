@@ -22,7 +22,9 @@ import org.splitpen.api.client.PartyClient;
 import org.splitpen.e2e.faults.Fault.Kind;
 import org.splitpen.e2e.faults.Keys.Key;
 
-/** One fault of each kind. Then each promise is broken from outside, and the harness must name it. */
+/**
+ * One fault of each kind. Then each promise is broken from outside, and the harness must name it.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ShortRunTest {
@@ -184,7 +186,9 @@ class ShortRunTest {
     PartyClient coordinator = installation.coordinator().admin();
     Waiting.until(
         Waiting.PATIENCE,
-        () -> harness.keys.created(coordinator.createKey(KeyMaker.order(harness.keys, KeyMaker.COMMITTEE))));
+        () ->
+            harness.keys.created(
+                coordinator.createKey(KeyMaker.order(harness.keys, KeyMaker.COMMITTEE))));
     String late = harness.keys.all().getLast().name();
 
     assertThat(assertBreaks(Promise.RESTORABLE, late, harness::recover))

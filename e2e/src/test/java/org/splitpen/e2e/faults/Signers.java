@@ -44,7 +44,8 @@ final class Signers implements AutoCloseable {
         continue;
       }
       List<Key> choice = random.nextInt(500) == 0 ? keys.all() : keys.busy();
-      Key key = random.nextInt(100) == 0 ? keys.stopped() : choice.get(random.nextInt(choice.size()));
+      Key key =
+          random.nextInt(100) == 0 ? keys.stopped() : choice.get(random.nextInt(choice.size()));
       boolean done = signatures.ask(key, module);
       signed.addAndGet(done ? 1 : 0);
       if (busy < THREADS || !(done || key.equals(keys.stopped()))) {

@@ -1,6 +1,5 @@
 package org.splitpen.e2e.parties;
 
-import org.splitpen.api.kits.KitReceipt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -26,6 +25,7 @@ import org.splitpen.api.enrolment.NewInvitation;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Refresh;
+import org.splitpen.api.kits.KitReceipt;
 import org.splitpen.api.peers.Pairing;
 import org.splitpen.ceremony.folder.CeremonyFolder;
 import org.splitpen.ceremony.folder.Disk;
@@ -215,20 +215,49 @@ class HolderRepairTest {
     loseEast();
     pinAtCoordinator();
     pinAtWest();
-    hold(plan("first", "east", "coordinator,west", "feldman"), fresh, trio.west(), trio.coordinator());
+    hold(
+        plan("first", "east", "coordinator,west", "feldman"),
+        fresh,
+        trio.west(),
+        trio.coordinator());
     trio.west().close();
 
     try (var south = LocalTrio.named(PartyRole.COSIGNER, "south", dir).start()) {
-      trio.coordinator().admin.pair(new Pairing(south.invite("coordinator", Role.COORDINATOR, null), "west", true));
-      Desk.of(fresh).run("holder", "add", south.folder.identityFile(), "--replace", "west", "--yes").succeeds();
+      trio.coordinator()
+          .admin
+          .pair(new Pairing(south.invite("coordinator", Role.COORDINATOR, null), "west", true));
+      Desk.of(fresh)
+          .run("holder", "add", south.folder.identityFile(), "--replace", "west", "--yes")
+          .succeeds();
       Path second = dir.resolve("second");
-      Desk.of(fresh).run("ceremony", "plan", "repair", second, "--kit", kit, "--holder", "west", "--to", south.folder.identityFile(), "--by", "coordinator,east", "--successor", "east=" + fresh.folder.identityFile()).succeeds();
+      Desk.of(fresh)
+          .run(
+              "ceremony",
+              "plan",
+              "repair",
+              second,
+              "--kit",
+              kit,
+              "--holder",
+              "west",
+              "--to",
+              south.folder.identityFile(),
+              "--by",
+              "coordinator,east",
+              "--successor",
+              "east=" + fresh.folder.identityFile())
+          .succeeds();
       hold(second, south, fresh, trio.coordinator());
-      Desk.of(south).run("holder", "add", fresh.folder.identityFile(), "--replace", "east", "--yes").succeeds();
+      Desk.of(south)
+          .run("holder", "add", fresh.folder.identityFile(), "--replace", "east", "--yes")
+          .succeeds();
       south.admin.setEnabled(key.id(), true);
 
       awaitEpoch(2, key, south, fresh, trio.coordinator());
-      await().atMost(Duration.ofSeconds(20)).ignoreExceptions().until(() -> new LocalTrio(trio.coordinator(), fresh, south).signs(key).equals("south"));
+      await()
+          .atMost(Duration.ofSeconds(20))
+          .ignoreExceptions()
+          .until(() -> new LocalTrio(trio.coordinator(), fresh, south).signs(key).equals("south"));
     }
   }
 
@@ -267,7 +296,14 @@ class HolderRepairTest {
     LocalParty west = trio.west();
 
     var lost = Json.MAPPER.readTree(trio.east().folder.identityFile());
-    desk().run("ceremony", "next", forged(honest, "to-the-lost", it -> it.set("target", lost)), "--dir", west.folder.root()).fails(1, "not to a new machine");
+    desk()
+        .run(
+            "ceremony",
+            "next",
+            forged(honest, "to-the-lost", it -> it.set("target", lost)),
+            "--dir",
+            west.folder.root())
+        .fails(1, "not to a new machine");
     next(honest, west).fails(3, "not pinned here in place of east", "holder add");
     west.start();
     LocalTrio.pin(west, fresh);

@@ -1,7 +1,5 @@
 package org.splitpen.e2e.parties;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
@@ -19,6 +17,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.api.Json;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
@@ -76,7 +76,8 @@ class TwoOfThreeTest {
 
   private void awaitServedBy(String cosigner, KeyView key) {
     await()
-        .atMost(SOON).ignoreExceptions()
+        .atMost(SOON)
+        .ignoreExceptions()
         .until(() -> cosigner.equals(coordinator.admin.health(key.id()).cosigner()));
   }
 

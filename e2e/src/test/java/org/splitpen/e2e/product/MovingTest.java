@@ -127,7 +127,10 @@ class MovingTest {
         drafts += Files.exists(machine.file("party/moving.json")) ? 1 : 0;
       }
       assertThat(drafts).isPositive();
-      assertThat(machine.ok("pkcs11-tool --module $1 --token-label production --pin $(< hsm.pin) -O | grep splitpen/", SoftHsm.systemModule()))
+      assertThat(
+              machine.ok(
+                  "pkcs11-tool --module $1 --token-label production --pin $(< hsm.pin) -O | grep splitpen/",
+                  SoftHsm.systemModule()))
           .as("init's five objects, and a key's")
           .hasLineCount(6);
 

@@ -1,6 +1,5 @@
 package org.splitpen.store.hsm;
 
-import java.util.stream.LongStream;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -19,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 
@@ -136,7 +136,10 @@ final class Cryptoki {
       call(Op.C_GetMechanismList, slot, 0, count.address());
       var types = memory.allocate(Long.BYTES * (count.get(JAVA_LONG, 0) + 1));
       call(Op.C_GetMechanismList, slot, types.address(), count.address());
-      return LongStream.of(types.toArray(JAVA_LONG)).limit(count.get(JAVA_LONG, 0)).boxed().toList();
+      return LongStream.of(types.toArray(JAVA_LONG))
+          .limit(count.get(JAVA_LONG, 0))
+          .boxed()
+          .toList();
     }
   }
 

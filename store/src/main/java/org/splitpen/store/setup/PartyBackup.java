@@ -1,6 +1,5 @@
 package org.splitpen.store.setup;
 
-import org.splitpen.store.hsm.SoftHsm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -22,6 +21,7 @@ import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.PartyFolder;
+import org.splitpen.store.hsm.SoftHsm;
 
 /** {@code backup}: a party's folder in one file, while it serves. */
 public final class PartyBackup {
