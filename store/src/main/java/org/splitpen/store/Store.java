@@ -46,11 +46,19 @@ public final class Store implements AutoCloseable {
   private final PinHasher pins;
   private final SealedShares shares;
   private final Notary notary;
+  private final Consumer<Move> ifMoved;
   private final String chain = AuditLog.newChain();
   private volatile boolean confirmed;
 
   /** Takes over {@code hsm} and {@code database}, and closes them in the end. */
   public Store(Config config, Identity identity, Hsm hsm, Database database) {
+    this(config, identity, hsm, database, Move::refuse);
+  }
+
+  private Store(
+      Config config, Identity identity, Hsm hsm, Database database, Consumer<Move> ifMoved) {
+    database.read(sql -> new Departure(sql).move()).ifPresent(ifMoved);
+    this.ifMoved = ifMoved;
     this.config = config;
     this.identity = identity;
     this.hsm = hsm;
@@ -82,8 +90,7 @@ public final class Store implements AutoCloseable {
     Database database = null;
     try {
       database = folder.openDatabase(config);
-      database.read(sql -> new Departure(sql).move()).ifPresent(ifMoved);
-      return new Store(config, identity, hsm, database);
+      return new Store(config, identity, hsm, database, ifMoved);
     } catch (RuntimeException e) {
       hsm.close();
       if (database != null) {
@@ -112,7 +119,13 @@ public final class Store implements AutoCloseable {
 
   /** Starts a transaction, which is durable once {@link #await} returns. */
   public <T> CompletableFuture<T> submit(Function<Tables, T> work) {
-    return database.submit(sql -> work.apply(new Tables(sql, chain)));
+    return database.submit(sql -> {
+      if (database.isShared()) {
+        // A replica that was cut off during a move must not go on beside its successor.
+        new Departure(sql).move().ifPresent(ifMoved);
+      }
+      return work.apply(new Tables(sql, chain));
+    });
   }
 
   /** After a deadline has passed, the transaction may still be stored. */

@@ -1,5 +1,6 @@
 package org.splitpen.store;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import org.splitpen.api.audit.AuditState;
 import org.splitpen.api.audit.Stub;
@@ -150,6 +151,8 @@ public final class Tables {
   }
 
   public void countAdminReset() {
-    sql.update("update party set admin_resets = admin_resets + 1");
+    // By the clock, so that an old database still comes above the count that its peers know.
+    int minutes = Math.toIntExact(Instant.now().getEpochSecond() / 60);
+    sql.update("update party set admin_resets = ?", Math.max(adminResets() + 1, minutes));
   }
 }

@@ -137,6 +137,15 @@ public final class SafeFiles {
     }
   }
 
+  /** Absolute, and with every link followed. The file need not exist. */
+  public static Path behindLinks(Path file) {
+    try {
+      return file.toFile().getCanonicalFile().toPath();
+    } catch (IOException e) {
+      throw Problem.badFile("read", file, e);
+    }
+  }
+
   private static void write(Path file, Content content, String mode, boolean keepOwner) {
     Path folder = requireNonNullElse(file.toAbsolutePath().getParent(), file);
     try {

@@ -3,10 +3,12 @@ package org.splitpen.cli.config;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.splitpen.api.Json;
 import org.splitpen.api.config.ConfigFile;
 import org.splitpen.api.enrolment.ClientView;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.keys.KeyView;
+import org.splitpen.ceremony.committee.Committee;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.Table;
 import picocli.CommandLine.Command;
@@ -50,12 +52,18 @@ final class ConfirmCommand implements Runnable {
     }
     file.trusted().forEach(it -> table.row("trusted", it.name(), it.identity().fingerprint()));
     file.peers().forEach(it -> table.row("peer", it.name(), it.identity().fingerprint()));
-    file.committees()
-        .forEach(it -> table.row("committee", it.name(), it.own() ? "" : "for peers' shares only"));
+    file.committees().forEach(it -> table.row("committee", it.name(), describe(it)));
     keys.forEach(it -> table.row("key", it.name(), stateOf(it)));
     file.policies()
         .forEach(it -> table.row("policy", it.keyName(), String.join("; ", it.rules().lines())));
     return table.drain();
+  }
+
+  private static String describe(ConfigFile.CommitteeEntry entry) {
+    Committee committee = Committee.decode(Json.pretty(entry.document()), entry.name());
+    return "epoch %d, with the words %s%s"
+        .formatted(
+            committee.epoch(), committee.words(), entry.own() ? "" : "; for peers' shares only");
   }
 
   private static String rightsOf(ConfigFile.ClientEntry client) {

@@ -59,6 +59,11 @@ final class MoveCommand implements Runnable {
           "For health and metrics, or off. Default: as before, or with --url as init has it.")
   @Nullable String monitor;
 
+  @Option(
+      names = "--afresh",
+      description = "An earlier move was cut short, and its new folder is lost for good.")
+  boolean afresh;
+
   private final Invocation call;
   private final PartyRole role;
 
@@ -73,7 +78,7 @@ final class MoveCommand implements Runnable {
     call.confirm(
         "this retires the %s in %s and destroys its keys in the old HSM, and nothing signs until its peers have paired again"
             .formatted(role, dir));
-    PartyMove.Moved moved = PartyMove.run(dir, options);
+    PartyMove.Moved moved = PartyMove.run(dir, options, afresh);
     IdentityCard.of(moved.identity()).report(call);
     call.note(
         "The %s is now in %s, on %s, with %d %s. Its keys in the old HSM are destroyed."
@@ -90,13 +95,19 @@ final class MoveCommand implements Runnable {
     if (Files.exists(folder.adminProfile())) {
       call.note("Its administrator's profile is " + folder.adminProfile());
     }
+    String identity = Quoting.shell(to.resolve("identity.json"));
     call.note("Next:");
     call.note("  1. splitpen %s serve --dir %s".formatted(role, Quoting.shell(to)));
     call.note("  2. At the cosigner: splitpen invite NAME --role coordinator --replace");
     call.note("  3. At the coordinator: splitpen pair INVITATION --replace");
+    if (role == PartyRole.COSIGNER) {
+      call.note(
+          "     At each other cosigner of its keys: splitpen holder add %s --replace NAME"
+              .formatted(identity));
+    }
     call.note(
         "  4. At each of this party's clients: splitpen rejoin %s %s"
-            .formatted(moved.config().url(), Quoting.shell(to.resolve("identity.json"))));
+            .formatted(moved.config().url(), identity));
     call.note(
         "  5. At the coordinator, to void old copies of the shares: splitpen key refresh --all");
   }

@@ -6,6 +6,7 @@ import static org.splitpen.e2e.parties.LocalPair.assertFails;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitpen.api.ProblemType;
@@ -26,7 +27,8 @@ class MovedPartyTest {
     Path to = dir.resolve("new-" + party.role);
     PartyMove.run(
         party.folder.root(),
-        new Setup.Options(party.role, to, null, null, null, null, null, null, null, null, null));
+        new Setup.Options(party.role, to, null, null, null, null, null, null, null, null, null),
+        false);
     return LocalParty.in(party.role, to).start();
   }
 
@@ -51,6 +53,31 @@ class MovedPartyTest {
           assertThat(party.sealingKeys(key)).containsExactly("2.1");
           assertThat(party.alarms()).isEmpty();
         }
+      }
+    }
+  }
+
+  @Tag("slow")
+  @Test
+  void oneOfTwoCosignersMovesAndOnceTheOtherHasPinnedItTheKeyIsRefreshed() throws IOException {
+    try (var old = LocalTrio.start(dir)) {
+      KeyView key = old.createKey("web", "east", "west");
+      try (var trio = new LocalTrio(old.coordinator(), move(old.east()), old.west())) {
+        assertThat(trio.signs(key)).isEqualTo("west");
+
+        Desk.of(trio.west())
+            .run("holder", "add", trio.east().folder.identityFile(), "--replace", "east", "--yes")
+            .succeeds();
+        var again =
+            new NewInvitation("coordinator", Role.COORDINATOR, null, null, null, null, true);
+        trio.coordinator()
+            .admin
+            .pair(new Pairing(trio.east().admin.invite(again).invitation(), "east", true));
+
+        var pair = new LocalPair(trio.coordinator(), trio.east());
+        pair.awaitBoth(key, 2, false);
+        trio.west().close();
+        pair.assertSigns(key);
       }
     }
   }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +19,9 @@ import org.splitpen.api.enrolment.Rejoining;
 import org.splitpen.api.identity.ClientKey;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.keys.KeyView;
+import org.splitpen.ceremony.memory.LocalCommittee;
 import org.splitpen.party.keys.Destruction;
+import org.splitpen.protocol.curve.Curve;
 import org.splitpen.store.setup.BackupSetup;
 import org.splitpen.store.setup.PartyBackup;
 import org.splitpen.store.setup.Setup;
@@ -31,6 +34,8 @@ class SuspensionTest {
   void untilItIsConfirmedAPartyEnrolsOnlyAdministratorsAndDestroysNothing(@TempDir Path dir)
       throws IOException {
     try (var pair = LocalPair.start(dir)) {
+      var committee = LocalCommittee.of("ops", 2, List.of(Curve.P256), "ana", "bo");
+      pair.add(committee);
       KeyView key = pair.createKey("regretted");
       ClientKey web = LocalParty.join(pair.coordinator().invite("web", Role.SIGNER, null)).key();
       pair.coordinator().admin.deleteKey(key.id());
@@ -60,6 +65,7 @@ class SuspensionTest {
         confirmed.succeeds();
         assertThat(confirmed.err())
             .containsPattern("web +" + Fingerprint.of(web.publicKey()))
+            .contains("epoch 1, with the words " + committee.committee().words())
             .containsPattern("regretted +TO BE DELETED");
         assertThat(LocalParty.join(invitation).client()).isEqualTo("early");
         await()

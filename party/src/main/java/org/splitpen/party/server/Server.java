@@ -18,7 +18,6 @@ import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.FolderLock;
-import org.splitpen.store.folder.Move;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.folder.RefusedPin;
 import org.springframework.boot.SpringApplication;
@@ -67,8 +66,6 @@ public final class Server {
       Store store,
       ApplicationContextInitializer<GenericApplicationContext> more) {
     store.change(tables -> {
-      // Again, since a replica may have opened the store just before a move.
-      tables.departure().move().ifPresent(Move::refuse);
       if (store.isShared()) {
         tables.replicas().put(store.config().address());
       }

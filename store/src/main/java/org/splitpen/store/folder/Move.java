@@ -14,10 +14,12 @@ import org.splitpen.api.files.SafeFiles;
  * One attempt to take a party to another HSM.
  *
  * @param from the old identity's fingerprint
+ * @param oldHsmPrefix of the labels that the move destroys in the end
  * @param to the new folder
  * @param hsmPrefix of the party's labels in the new HSM
  */
-public record Move(PartyRole role, String from, String to, String hsmPrefix, Instant began) {
+public record Move(
+    PartyRole role, String from, String oldHsmPrefix, String to, String hsmPrefix, Instant began) {
   public static final Format<Move> FORMAT =
       new Format<>("move", 1, Move.class, "put back the file that splitpen move wrote");
 
@@ -35,6 +37,6 @@ public record Move(PartyRole role, String from, String to, String hsmPrefix, Ins
     throw new Problem(
         ProblemType.BAD_FILE,
         "the %s has moved to %s, at %s".formatted(role, to, began),
-        "use that folder; if the move was cut short, run it again");
+        "use that folder; if the move was cut short, run it again, with --afresh if that folder is lost for good");
   }
 }

@@ -3,17 +3,21 @@ package org.splitpen.store.hsm;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.splitpen.api.Problem;
@@ -94,6 +98,43 @@ public final class SoftHsm {
         throw Problem.badFile("lock", lock, e);
       }
     }
+  }
+
+  /** SoftHSM syncs nothing, and a key must outlast a power cut once a peer counts on it. */
+  <T> T durably(Supplier<T> creation) {
+    try {
+      Set<Path> before = objects();
+      T made = creation.get();
+      for (Path file : objects()) {
+        if (!before.contains(file)) {
+          sync(file);
+        }
+      }
+      return made;
+    } catch (IOException e) {
+      throw Problem.badFile("sync", folder, e);
+    }
+  }
+
+  private static void sync(Path object) throws IOException {
+    try {
+      SafeFiles.sync(object);
+      SafeFiles.sync(requireNonNull(object.getParent()));
+    } catch (NoSuchFileException _) {
+      // It was a replica's, and is destroyed already.
+    }
+  }
+
+  private Set<Path> objects() throws IOException {
+    var objects = new HashSet<Path>();
+    try (var all = Files.newDirectoryStream(tokens(), Files::isDirectory)) {
+      for (Path token : all) {
+        try (var files = Files.newDirectoryStream(token, it -> it.toString().endsWith(".object"))) {
+          files.forEach(objects::add);
+        }
+      }
+    }
+    return objects;
   }
 
   /** A login empties that file first, so a kill at that moment would lose the whole token. */

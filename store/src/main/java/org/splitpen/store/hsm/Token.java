@@ -52,7 +52,7 @@ public final class Token implements Hsm {
     var privateHalf = keptInside(label);
     privateHalf.putAll(Map.of(Ck.CKA_SIGN, true, Ck.CKA_DECRYPT, false));
     return publicKey(
-        access.run((_, session) ->
+        access.create((_, session) ->
             session.attribute(
                 session.generateKeyPair(Ck.CKM_EC_KEY_PAIR_GEN, publicHalf, privateHalf),
                 Ck.CKA_EC_POINT)));
@@ -75,7 +75,7 @@ public final class Token implements Hsm {
             Ck.CKA_ENCRYPT, true,
             Ck.CKA_DECRYPT, true,
             Ck.CKA_WRAP, false));
-    access.run((login, session) -> {
+    access.create((login, session) -> {
       long key = session.generateKey(Ck.CKM_AES_KEY_GEN, attributes);
       login.sealingKeys.put(label, key);
       return key;

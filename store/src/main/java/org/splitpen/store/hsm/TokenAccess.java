@@ -53,6 +53,11 @@ final class TokenAccess implements AutoCloseable {
     return run(CALL_DEADLINE, work);
   }
 
+  /** For work that makes an object. */
+  <T> T create(BiFunction<Login, Session, T> work) {
+    return softHsm == null ? run(work) : softHsm.durably(() -> run(work));
+  }
+
   private <T> T run(Duration deadline, BiFunction<Login, Session, T> work) {
     Future<T> result = threads.submit(() -> loggedIn(work));
     try {

@@ -37,7 +37,7 @@ public final class BackupFile {
   private static final String MANIFEST = "manifest.json";
   private static final List<String> REQUIRED = List.of(MANIFEST, SETTINGS, IDENTITY, DATABASE);
   private static final int LARGEST_SMALL_FILE = 1 << 20;
-  private static final Pattern TOKEN_FILE = Pattern.compile("hsm/tokens(/\\w[\\w.-]{0,99}){2}");
+  static final Pattern TOKEN_FILE = Pattern.compile("hsm/tokens(/\\w[\\w.-]{0,99}){2}");
   private static final Format<Manifest> FORMAT =
       new Format<>("backup", 1, Manifest.class, "use the file as splitpen backup wrote it");
 

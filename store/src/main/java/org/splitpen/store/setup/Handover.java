@@ -65,6 +65,7 @@ final class Handover {
         new Move(
             options.role(),
             oldIdentity.fingerprint(),
+            oldLabels().prefix(),
             fresh.root().toString(),
             labels.prefix(),
             Instant.now().truncatedTo(ChronoUnit.SECONDS));
@@ -86,6 +87,13 @@ final class Handover {
           draft.keep();
         }
       }
+    }
+  }
+
+  /** Opening the store shows that they are this identity's. */
+  private Labels oldLabels() {
+    try (var store = openOld()) {
+      return store.labels();
     }
   }
 

@@ -60,7 +60,7 @@ public final class PartyBackup {
 
   // --out replaces a file without asking.
   private static void requireNotOwn(PartyFolder folder, Config config, Path out) {
-    Path target = behindLinks(out);
+    Path target = SafeFiles.behindLinks(out);
     boolean own =
         Stream.concat(
                 Stream.of(
@@ -78,18 +78,10 @@ public final class PartyBackup {
                         config.webhookUrlFile())
                     .filter(Objects::nonNull)
                     .map(folder.root()::resolve))
-            .map(PartyBackup::behindLinks)
+            .map(SafeFiles::behindLinks)
             .anyMatch(target::startsWith);
     if (own) {
       throw Problem.badRequest(out + " is among the party's own files", "give another --out");
-    }
-  }
-
-  private static Path behindLinks(Path file) {
-    try {
-      return file.toFile().getCanonicalFile().toPath();
-    } catch (IOException e) {
-      throw Problem.badFile("read", file, e);
     }
   }
 
@@ -133,11 +125,16 @@ public final class PartyBackup {
     var files = new TreeMap<String, byte[]>();
     try (Stream<Path> all = Files.walk(hsm.resolve("tokens"))) {
       for (Path file : all.filter(Files::isRegularFile).toList()) {
+        String name = BackupFile.HSM + "/" + hsm.relativize(file);
+        if (!BackupFile.TOKEN_FILE.matcher(name).matches()) {
+          // Not SoftHSM's, and a backup with it would be refused.
+          continue;
+        }
         byte[] content = Files.readAllBytes(file);
         if (content.length == 0 && file.endsWith(SoftHsm.TOKEN_FILE)) {
           return Map.of();
         }
-        files.put(BackupFile.HSM + "/" + hsm.relativize(file), content);
+        files.put(name, content);
       }
     } catch (NoSuchFileException | UncheckedIOException _) {
       files.clear();

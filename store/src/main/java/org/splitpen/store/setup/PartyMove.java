@@ -2,12 +2,12 @@ package org.splitpen.store.setup;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Problem;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.store.Departure;
-import org.splitpen.store.OwnRow;
 import org.splitpen.store.Store;
 import org.splitpen.store.database.Database;
 import org.splitpen.store.database.PostgresDatabase;
@@ -16,6 +16,7 @@ import org.splitpen.store.folder.Config;
 import org.splitpen.store.folder.Move;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.hsm.Hsm;
+import org.splitpen.store.hsm.SoftHsm;
 import org.splitpen.store.sealing.Labels;
 
 /**
@@ -30,38 +31,53 @@ public final class PartyMove {
   private final PartyFolder fresh;
   private final Setup.Options options;
 
-  private PartyMove(PartyFolder old, Setup.Options options) {
+  private final boolean afresh;
+
+  private PartyMove(PartyFolder old, Setup.Options options, boolean afresh) {
     this.old = old;
     this.fresh = PartyFolder.at(options.dir());
     this.options = options;
+    this.afresh = afresh;
   }
 
-  /** {@code options} are for the new folder. */
-  public static Moved run(Path dir, Setup.Options options) {
+  /**
+   * {@code options} are for the new folder. With {@code afresh}, the operator vouches that an
+   * earlier move's folder is lost.
+   */
+  public static Moved run(Path dir, Setup.Options options, boolean afresh) {
     // Before the HSM's module brings in libcrypto with the user's configuration.
     Curve.P256.load();
     options.requireFitNames();
-    return new PartyMove(PartyFolder.at(dir), options).run();
+    return new PartyMove(PartyFolder.at(dir), options, afresh).run();
   }
 
   private Moved run() {
-    if (fresh.root().startsWith(old.root())) {
-      throw Problem.badRequest(
-          "%s is within the folder that the party leaves".formatted(fresh.root()),
-          "give --to a folder outside it");
+    requireOutside("--to", fresh.root());
+    requireOutside("--hsm-pin-file", options.hsmPinFile());
+    if (options.database() != null) {
+      requireOutside("--database-password-file", options.database().passwordFile());
     }
     Optional<Move> done = Move.in(old.movedFile()).filter(_ -> fresh.isInitialised());
-    if (done.isPresent()) {
-      return check(done.get(), fresh.config(options.role()));
+    Moved moved = done.map(it -> check(it, fresh.config(options.role()))).orElseGet(this::move);
+    SafeFiles.delete(fresh.movingFile());
+    return moved;
+  }
+
+  private void requireOutside(String option, @Nullable Path path) {
+    if (path != null && SafeFiles.behindLinks(path).startsWith(SafeFiles.behindLinks(old.root()))) {
+      throw Problem.badRequest(
+          "%s is within the folder that the party leaves, and would go with it".formatted(path),
+          "give %s a path outside it".formatted(option));
     }
+  }
+
+  private Moved move() {
     Config config = old.config(options.role());
     Config onSqlite = new Belongings(old, config).settingsFor(options);
     try (var _ = old.lock()) {
       old.postgres(config).ifPresent(PostgresDatabase::requireIdle);
-      Labels labels;
       Optional<Move> committed;
       try (Database database = old.openDatabase(config)) {
-        labels = database.read(OwnRow::read).labels();
         committed = database.read(sql -> new Departure(sql).move());
       }
       Move move =
@@ -72,22 +88,26 @@ public final class PartyMove {
         open(move, onSqlite);
       }
       Moved moved = check(move, fresh.config(options.role()));
-      retire(move, config, labels);
+      retire(move, config);
       return moved;
     }
   }
 
-  /** False if its folder is gone. A party must not get two successors. */
+  /** False if it is to be made anew. A party must not get two successors. */
   private boolean canGoOn(Move move) {
-    boolean here = mayHold(fresh, move);
-    if (!here && mayHold(PartyFolder.at(Path.of(move.to())), move)) {
+    // The row alone, which others may write, must not say whose keys are destroyed.
+    if (isNotedIn(fresh, move)) {
+      return true;
+    }
+    var first = PartyFolder.at(Path.of(move.to()));
+    if (!afresh || first.isInitialised() || isNotedIn(first, move)) {
       move.refuse();
     }
-    return here;
+    return false;
   }
 
-  private static boolean mayHold(PartyFolder folder, Move move) {
-    return folder.isInitialised() || Move.in(folder.movingFile()).equals(Optional.of(move));
+  private static boolean isNotedIn(PartyFolder folder, Move move) {
+    return Move.in(folder.movingFile()).equals(Optional.of(move));
   }
 
   /** Gives the new folder its database and its settings, with which it can serve. */
@@ -119,13 +139,13 @@ public final class PartyMove {
     }
   }
 
-  private void retire(Move move, Config config, Labels labels) {
+  private void retire(Move move, Config config) {
     if (fresh.config().database() != null) {
       SafeFiles.delete(fresh.database());
     }
-    SafeFiles.delete(fresh.movingFile());
     try (Hsm hsm = old.openHsm(config)) {
-      OwnKeys.destroy(hsm, labels);
+      OwnKeys.destroy(hsm, new Labels(move.oldHsmPrefix()));
+      SoftHsm.syncEveryToken();
       move.write(old.movedFile());
     } catch (Problem e) {
       throw cutShort(e, "the new folder can serve, but the old HSM may still have keys");

@@ -43,9 +43,11 @@ final class Settled {
     }
   }
 
-  // A generation that was given up leaves its sealing key for good.
+  // A generation that was given up leaves its sealing key for good. One that a restored database
+  // has only as joined may have committed since.
   private static boolean isUnknown(Tables tables, Run run) {
-    return tables.runs().state(run).isEmpty() && !tables.deletions().isGone(run.key());
+    return !tables.runs().state(run).equals(Optional.of(Runs.State.ABORTED))
+        && !tables.deletions().isGone(run.key());
   }
 
   private static Problem unsettled(String detail, String next) {

@@ -12,6 +12,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -24,6 +25,7 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.store.Store;
+import org.splitpen.store.Tables;
 import org.splitpen.store.TestFolder;
 import org.splitpen.store.TestPostgres;
 import org.splitpen.store.folder.PartyFolder;
@@ -63,6 +65,7 @@ class BackupSetupTest {
       throws IOException {
     BackupSetup.init(frozen(), options(COORDINATOR, "first", first));
     Path file = dir.resolve("again.zip");
+    Files.createFile(dir.resolve("first/hsm/tokens/.left-by-a-crash"));
     assertThat(PartyBackup.write(dir.resolve("first"), COORDINATOR, file).hasPin()).isTrue();
     var restored = BackupSetup.init(file, options(COORDINATOR, "second", second));
 
@@ -74,6 +77,16 @@ class BackupSetupTest {
         .isEqualTo("rw-------");
     assertThat(dir).isDirectoryNotContaining("glob:**/.splitpen*");
     in("second", store -> assertFails(ProblemType.SUSPENDED, store::requireConfirmed));
+  }
+
+  @Test
+  void aRestoreCountsAboveTheAdminResetsThatItHasForgotten() throws IOException {
+    long minutes = Instant.now().getEpochSecond() / 60;
+    BackupSetup.init(frozen(), options(COORDINATOR, "first", false));
+
+    int count = in("first", store -> store.read(Tables::adminResets));
+
+    assertThat(count).isGreaterThanOrEqualTo((int) minutes);
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -26,11 +27,13 @@ import org.splitpen.api.profile.Profile;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.store.OwnRow;
 import org.splitpen.store.Store;
+import org.splitpen.store.Tables;
 import org.splitpen.store.TestDatabase;
 import org.splitpen.store.TestFolder;
 import org.splitpen.store.TestPostgres;
 import org.splitpen.store.database.PostgresAddress;
 import org.splitpen.store.database.SqliteDatabase;
+import org.splitpen.store.folder.Move;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.keys.Runs;
@@ -64,7 +67,11 @@ class PartyMoveTest {
   }
 
   private PartyMove.Moved move(PostgresAddress database) {
-    return PartyMove.run(old.root(), options(fresh, database));
+    return PartyMove.run(old.root(), options(fresh, database), false);
+  }
+
+  private PartyMove.Moved moveAfresh(PostgresAddress database) {
+    return PartyMove.run(old.root(), options(fresh, database), true);
   }
 
   private static <T> T in(PartyFolder folder, Function<Store, T> question) {
@@ -140,7 +147,8 @@ class PartyMoveTest {
     }
     assertThat(move(null).identity().fingerprint()).isEqualTo(after.fingerprint());
     assertThat(
-            PartyMove.run(fresh.root(), options(PartyFolder.at(dir.resolve("third")), null)).keys())
+            PartyMove.run(fresh.root(), options(PartyFolder.at(dir.resolve("third")), null), false)
+                .keys())
         .isEqualTo(2);
   }
 
@@ -175,8 +183,11 @@ class PartyMoveTest {
     });
     assertRefused(ProblemType.OUT_OF_STEP, "the database does not know");
 
+    inOld(store -> store.change(it -> it.runs().join(forgotten, "new", key.holders().get(1))));
+    assertRefused(ProblemType.OUT_OF_STEP, "the database does not know");
+
     inOld(store -> {
-      store.change(tables -> tables.runs().join(forgotten, "given up", key.holders().get(1)));
+      store.change(tables -> tables.runs().setState(forgotten, Runs.State.ABORTED));
       store.shares().seal(later, new byte[32]);
     });
     assertRefused(ProblemType.OUT_OF_STEP, "a later share of the key " + key.name());
@@ -222,10 +233,11 @@ class PartyMoveTest {
       assertThat(assertFails(ProblemType.BAD_FILE, () -> TestFolder.open(old)))
           .hasMessageContaining("has moved");
       var elsewhere = options(PartyFolder.at(dir.resolve("elsewhere")), null);
-      assertFails(ProblemType.BAD_FILE, () -> PartyMove.run(old.root(), elsewhere));
+      assertFails(ProblemType.BAD_FILE, () -> PartyMove.run(old.root(), elsewhere, true));
 
       DraftFolder.deleteTree(fresh.root());
-      assertFails(ProblemType.STORE_UNAVAILABLE, () -> move(to));
+      assertThat(assertRefused(ProblemType.BAD_FILE, "has moved").next()).contains("--afresh");
+      assertFails(ProblemType.STORE_UNAVAILABLE, () -> moveAfresh(to));
       server.createStatement().execute("alter table peer drop constraint no_room");
     }
     String drafted = Identity.read(fresh.identityFile()).fingerprint();
@@ -274,7 +286,7 @@ class PartyMoveTest {
     Path token = dir.resolve("token");
     Belongings.copy(old.root().resolve("hsm"), token);
     move(null);
-    Files.delete(old.movedFile());
+    Files.move(old.movedFile(), fresh.movingFile());
     DraftFolder.deleteTree(old.root().resolve("hsm"));
     Files.move(token, old.root().resolve("hsm"));
     try (Store store = TestFolder.open(fresh)) {
@@ -283,8 +295,68 @@ class PartyMoveTest {
 
     assertFails(ProblemType.HSM_UNAVAILABLE, () -> move(null));
 
+    // Whoever writes the row does not choose whose keys are destroyed.
+    sql(
+        "update departure set move = replace(move, '%s', 'splitpen/00000000')"
+            .formatted(Move.in(fresh.movingFile()).orElseThrow().oldHsmPrefix()));
+    assertFails(ProblemType.BAD_FILE, () -> move(null));
+
     DraftFolder.deleteTree(fresh.root());
-    assertThat(move(null).keys()).isEqualTo(2);
+    assertThat(moveAfresh(null).keys()).isEqualTo(2);
+  }
+
+  @Tag("slow")
+  @Test
+  void aReplicaThatOutlivesTheMoveStoresNothing() {
+    DatabaseMove.run(old.root(), COORDINATOR, TestPostgres.shared().newDatabase());
+    inOld(replica -> {
+      var move = new Move(COORDINATOR, "old", "", "/srv/party", "", Instant.EPOCH);
+      replica.change(tables -> tables.departure().set(move));
+
+      assertThat(assertFails(ProblemType.BAD_FILE, () -> replica.change(Tables::countAdminReset)))
+          .hasMessageContaining("has moved");
+    });
+  }
+
+  @Test
+  void nothingThatTheNewPartyNeedsMayLieInTheOldFolder() throws IOException {
+    Path link = Files.createSymbolicLink(dir.resolve("link"), old.root());
+    Path file = link.resolve("hsm.pin");
+    for (Setup.Options options :
+        List.of(
+            TestFolder.options(link.resolve("new"), null, null),
+            TestFolder.options(fresh.root(), null, file),
+            options(
+                fresh,
+                new PostgresAddress("jdbc:postgresql://localhost:5432/party?user=me", file)))) {
+      assertThat(
+              assertFails(ProblemType.BAD_REQUEST, () -> PartyMove.run(old.root(), options, false)))
+          .hasMessageContaining("within the folder that the party leaves");
+    }
+  }
+
+  @Test
+  void aSettingThatNamesTheOldFolderItselfIsRefused() throws IOException {
+    Files.writeString(old.configFile(), "kit-dir: .\n", StandardOpenOption.APPEND);
+
+    assertRefused(ProblemType.BAD_REQUEST, "names the party's folder itself");
+  }
+
+  @Test
+  void aPrefixThatWouldReachOtherPartiesKeysIsRefused() {
+    sql("update party set hsm_prefix = 'splitpen'");
+
+    assertRefused(ProblemType.BAD_FILE, "prefix");
+  }
+
+  @Tag("slow")
+  @Test
+  void aRevokedAdministratorGetsNoProfile() {
+    inOld(store -> store.change(Administrator::revokeAll));
+
+    move(null);
+
+    assertThat(fresh.adminProfile()).doesNotExist();
   }
 
   @Test
