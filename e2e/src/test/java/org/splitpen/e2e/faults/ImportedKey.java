@@ -102,7 +102,7 @@ final class ImportedKey {
   private boolean isIn(Path file) throws IOException {
     try (var in = Files.newInputStream(file)) {
       String text = "";
-      for (byte[] chunk; (chunk = in.readNBytes(CHUNK)).length > 0; ) {
+      for (byte[] chunk = in.readNBytes(CHUNK); chunk.length > 0; chunk = in.readNBytes(CHUNK)) {
         text = text.substring(Math.max(0, text.length() - OVERLAP)) + new String(chunk, ISO_8859_1);
         if (spellings.stream().anyMatch(text::contains)) {
           return true;

@@ -15,7 +15,6 @@ import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.keys.NewKey;
 import org.splitpen.api.keys.Refresh;
 import org.splitpen.api.profile.Profile;
-import org.splitpen.e2e.faults.Keys.Key;
 
 /** The coordinator's administrator, who makes and refreshes keys as the faults strike. */
 final class KeyMaker implements AutoCloseable {
@@ -49,8 +48,8 @@ final class KeyMaker implements AutoCloseable {
 
   /** Goes on by itself, and may fail. */
   void begin(boolean refresh) {
-    List<Key> busy = keys.busy();
-    Key key = busy.get(random.nextInt(busy.size()));
+    List<Keys.Key> busy = keys.busy();
+    Keys.Key key = busy.get(random.nextInt(busy.size()));
     threads.execute(() -> {
       try {
         if (refresh) {
@@ -89,7 +88,7 @@ final class KeyMaker implements AutoCloseable {
     call("create", it -> keys.created(it.createKey(order(keys, committee))));
   }
 
-  private void refresh(Key key) {
+  private void refresh(Keys.Key key) {
     call("refresh", it -> keys.refreshed(it.refresh(key.id(), new Refresh(null))));
   }
 

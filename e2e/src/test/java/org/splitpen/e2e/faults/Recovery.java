@@ -11,7 +11,6 @@ import org.splitpen.api.files.SafeFiles;
 import org.splitpen.ceremony.memory.LocalCommittee;
 import org.splitpen.ceremony.sheet.Sheet;
 import org.splitpen.ceremony.sheet.SheetText;
-import org.splitpen.e2e.faults.Keys.Key;
 import org.splitpen.e2e.product.Scratch;
 import org.splitpen.e2e.product.Shell;
 
@@ -29,7 +28,7 @@ final class Recovery implements AutoCloseable {
   }
 
   /** Each key must sign through the module again, under the public key that was first reported. */
-  void restore(Path kit, List<Key> keys) {
+  void restore(Path kit, List<Keys.Key> keys) {
     Shell laptops = scratch.shell();
     laptops.ok("umask 077; echo 'a passphrase for a rehearsal' > passphrase");
     List<Integer> custodians =
@@ -44,7 +43,7 @@ final class Recovery implements AutoCloseable {
     anew.serveAndPair(committee.committee(), true);
     var signatures = new Signatures(breaches);
     try (var module = new ModuleClient(scratch.shell(), anew.coordinator().profile(), breaches)) {
-      for (Key key : keys) {
+      for (Keys.Key key : keys) {
         if (anew.parties().stream().anyMatch(it -> it.admin().keyNamed(key.name()).isEmpty())) {
           breaches.add(Promise.RESTORABLE, key.name() + " was not restored");
         } else if (!breaches.unlessSoon(
@@ -55,7 +54,7 @@ final class Recovery implements AutoCloseable {
     }
   }
 
-  private void requireSigns(Key key, ModuleClient module, Signatures signatures) {
+  private void requireSigns(Keys.Key key, ModuleClient module, Signatures signatures) {
     anew.parties().forEach(party -> party.admin().setEnabled(key.id(), true));
     if (!signatures.ask(key, module)) {
       fail("%s does not sign after the restore", key.name());

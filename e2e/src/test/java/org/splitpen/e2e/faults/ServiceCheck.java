@@ -13,7 +13,6 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Refresh;
 import org.splitpen.api.peers.PeerView;
-import org.splitpen.e2e.faults.Keys.Key;
 
 /** Whether everything works again, and every key is still there. */
 record ServiceCheck(
@@ -35,7 +34,7 @@ record ServiceCheck(
   }
 
   /** A link outlives the shares that it was made from, so only a refresh shows that both open. */
-  void proveShares(Key key, Duration patience) {
+  void proveShares(Keys.Key key, Duration patience) {
     breaches.unlessSoon(
         Promise.NO_KEY_LOST,
         patience,
@@ -68,7 +67,7 @@ record ServiceCheck(
   }
 
   private void requireKeys() {
-    Map<Key, Long> reported =
+    Map<Keys.Key, Long> reported =
         keys.all().stream().collect(Collectors.toMap(it -> it, keys::epochOf));
     for (Party party : installation.parties()) {
       Map<String, KeyView> held =
@@ -94,9 +93,9 @@ record ServiceCheck(
   private void requireSignatures() {
     // A key that is reported late may have been lost by the last restore.
     requireKeys();
-    List<Key> busy = keys.busy();
+    List<Keys.Key> busy = keys.busy();
     busy.forEach(this::requireSigns);
-    Key key = busy.getFirst();
+    Keys.Key key = busy.getFirst();
     for (Replica replica : installation.coordinator().replicas) {
       signatures.ask(
           key,
@@ -107,7 +106,7 @@ record ServiceCheck(
     }
   }
 
-  private void requireSigns(Key key) {
+  private void requireSigns(Keys.Key key) {
     if (!signatures.ask(key, module)) {
       fail("%s does not sign through the module", key.name());
     }

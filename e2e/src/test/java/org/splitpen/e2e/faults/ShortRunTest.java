@@ -20,7 +20,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.e2e.faults.Fault.Kind;
-import org.splitpen.e2e.faults.Keys.Key;
 
 /**
  * One fault of each kind. Then each promise is broken from outside, and the harness must name it.
@@ -211,12 +210,12 @@ class ShortRunTest {
     return broken.get(promise);
   }
 
-  private Key firstKey() {
+  private Keys.Key firstKey() {
     assumeTrue(kept);
     return harness.keys.all().getFirst();
   }
 
-  private void sign(Key key) {
+  private void sign(Keys.Key key) {
     Waiting.until(
         Waiting.PATIENCE, () -> assertThat(harness.signatures.ask(key, harness.module())).isTrue());
   }

@@ -10,7 +10,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
-import org.splitpen.e2e.faults.Keys.Key;
 
 /** Every signature that was released, each judged by the JDK as it arrives. */
 final class Signatures {
@@ -24,7 +23,7 @@ final class Signatures {
   }
 
   /** Whether {@code signer} gave a signature, valid or not, on a new digest. */
-  boolean ask(Key key, Function<byte[], Optional<byte[]>> signer) {
+  boolean ask(Keys.Key key, Function<byte[], Optional<byte[]>> signer) {
     byte[] digest = new byte[32];
     ThreadLocalRandom.current().nextBytes(digest);
     Optional<byte[]> answer = signer.apply(digest);
@@ -39,7 +38,7 @@ final class Signatures {
     return answer.isPresent();
   }
 
-  boolean ask(Key key, ModuleClient module) {
+  boolean ask(Keys.Key key, ModuleClient module) {
     return ask(key, digest -> module.sign(key.name(), digest));
   }
 
@@ -47,7 +46,7 @@ final class Signatures {
     return List.copyOf(released);
   }
 
-  private static boolean verifies(Key key, byte[] digest, byte[] signature) {
+  private static boolean verifies(Keys.Key key, byte[] digest, byte[] signature) {
     try {
       var verifier = Signature.getInstance("NONEwithECDSAinP1363Format", "SunEC");
       verifier.initVerify(key.publicKey());

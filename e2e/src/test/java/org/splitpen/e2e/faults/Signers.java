@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.splitpen.e2e.faults.Keys.Key;
 
 /** Threads that sign through the module without end, and now and then try the stopped key. */
 final class Signers implements AutoCloseable {
@@ -43,8 +42,8 @@ final class Signers implements AutoCloseable {
         Waiting.sleep(20);
         continue;
       }
-      List<Key> choice = random.nextInt(500) == 0 ? keys.all() : keys.busy();
-      Key key =
+      List<Keys.Key> choice = random.nextInt(500) == 0 ? keys.all() : keys.busy();
+      Keys.Key key =
           random.nextInt(100) == 0 ? keys.stopped() : choice.get(random.nextInt(choice.size()));
       boolean done = signatures.ask(key, module);
       signed.addAndGet(done ? 1 : 0);
