@@ -1,5 +1,6 @@
 package org.splitpen.ceremony.party;
 
+import org.splitpen.store.keys.Stored;
 import static java.util.Objects.requireNonNull;
 
 import java.util.stream.Gatherers;
@@ -41,7 +42,7 @@ record Helping(Store store, Plan plan) {
           .shares()
           .unseal(
               key.run(),
-              tables.keys().restoredShare(key.run()).orElse(commit.sealedShareOf(index)),
+              Stored.sealedShare(tables, key, commit, index),
               bytes -> SecretScalar.importFrom(commit.key().curve(), bytes));
     });
   }
@@ -66,7 +67,7 @@ record Helping(Store store, Plan plan) {
   private Commit commitOf(Tables tables, SigningShares.Sharing sharing) {
     store.requireConfirmed();
     Key key = tables.keys().find(sharing.id()).orElseThrow(() -> stale(sharing));
-    Commit commit = decode(tables.runs().commit(key.run()).orElseThrow());
+    Commit commit = Stored.commit(tables, key.run()).orElseThrow();
     if (!sharing.describes(commit.key())) {
       throw stale(sharing);
     }
@@ -113,14 +114,6 @@ record Helping(Store store, Plan plan) {
         "this party does not hold the key %s as the plan has it, at epoch %d"
             .formatted(sharing.name(), sharing.epoch()),
         "let the coordinator and both helpers serve until they agree on the epoch, export a new kit, and plan again");
-  }
-
-  private static Commit decode(byte[] stored) {
-    try {
-      return Commit.decode(stored);
-    } catch (ProtocolFailure e) {
-      throw new IllegalStateException("a stored commit does not decode", e);
-    }
   }
 
   private SigningShares planned() {

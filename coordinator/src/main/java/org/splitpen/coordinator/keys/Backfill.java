@@ -5,7 +5,7 @@ import java.util.List;
 import org.splitpen.party.backups.BackupChecks;
 import org.splitpen.party.backups.BackupSet;
 import org.splitpen.party.keys.Shares;
-import org.splitpen.party.keys.Stored;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.party.peers.RunAction;
 import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.SecretScalar;

@@ -14,7 +14,7 @@ import org.splitpen.coordinator.signing.Pools;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
 import org.splitpen.party.keys.KeyViews;
-import org.splitpen.party.keys.Stored;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.protocol.KeyId;
 import org.splitpen.protocol.generation.Proposal;
 import org.splitpen.store.Store;

@@ -28,7 +28,7 @@ import org.splitpen.coordinator.cosigners.Serving;
 import org.splitpen.coordinator.signing.Waiting;
 import org.splitpen.party.keys.Holding;
 import org.splitpen.party.keys.StaleKits;
-import org.splitpen.party.keys.Stored;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.party.peers.AdminResets;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.protocol.generation.Prepared;

@@ -9,7 +9,7 @@ import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.party.backups.BackupSet;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.keys.Holders;
-import org.splitpen.party.keys.Stored;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.peers.RunAction;
 import org.splitpen.protocol.Check;

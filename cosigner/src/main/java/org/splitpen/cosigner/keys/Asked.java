@@ -6,7 +6,7 @@ import org.splitpen.party.access.Act;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.keys.Holders;
 import org.splitpen.party.keys.KeyAccess;
-import org.splitpen.party.keys.Stored;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.protocol.generation.Proposal;
 import org.splitpen.store.Store;

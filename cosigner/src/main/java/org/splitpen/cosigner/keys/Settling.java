@@ -7,7 +7,7 @@ import org.splitpen.party.commit.Ledger;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.keys.StaleKits;
-import org.splitpen.party.keys.Stored;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.generation.Abort;

@@ -1,5 +1,6 @@
 package org.splitpen.party.keys;
 
+import org.splitpen.store.keys.Stored;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;

@@ -1,5 +1,6 @@
 package org.splitpen.party.keys;
 
+import org.splitpen.store.keys.Stored;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +52,7 @@ public final class Shares implements Vault {
       var holders = new Holders(store, tables);
       Commit commit = Stored.commit(tables, key.run()).orElseThrow();
       int index = holders.ownIndex(key.holders());
-      byte[] sealed = tables.keys().restoredShare(key.run()).orElse(commit.sealedShareOf(index));
+      byte[] sealed = Stored.sealedShare(tables, key, commit, index);
       return new Current(
           commit.key().heldBy(holders.of(key.holders())),
           index,

@@ -1,5 +1,6 @@
 package org.splitpen.store.setup;
 
+import org.splitpen.store.keys.Stored;
 import java.util.HashMap;
 import java.util.Map;
 import org.splitpen.api.Problem;
@@ -51,19 +52,16 @@ final class OpenShares implements AutoCloseable {
       throw unusable(store, key, "its sealing key is missing");
     }
     try {
-      Commit commit = Commit.decode(store.read(tables -> tables.runs().commit(run)).orElseThrow());
+      Commit commit = store.read(tables -> Stored.commit(tables, run)).orElseThrow();
       int index = key.holders().indexOf(store.identity().fingerprint()) + 1;
-      byte[] sealed =
-          store
-              .read(tables -> tables.keys().restoredShare(run))
-              .orElse(commit.sealedShareOf(index));
+      byte[] sealed = store.read(tables -> Stored.sealedShare(tables, key, commit, index));
       SecretScalar share =
           store
               .shares()
               .unseal(run, sealed, it -> SecretScalar.importFrom(commit.proposal().curve(), it));
       shares.put(run, share);
       commit.checkShare(index, share);
-    } catch (ProtocolFailure | IllegalStateException _) {
+    } catch (IllegalStateException _) {
       throw unusable(store, key, "it does not match the key's commit");
     } catch (Problem e) {
       throw unusable(store, key, e.detail());
