@@ -76,7 +76,15 @@ public final class Connection implements AutoCloseable {
   }
 
   public <T> T json(String method, String path, @Nullable Object body, Class<T> type, Call call) {
-    byte[] reply = json(method, path, body, call);
+    return decode(json(method, path, body, largestJson, call), type);
+  }
+
+  /** For a route that many ask at once, and whose answer is a few lines. */
+  public <T> T brief(String method, String path, @Nullable Object body, Class<T> type, Call call) {
+    return decode(json(method, path, body, LARGEST_PROBLEM, call), type);
+  }
+
+  private <T> T decode(byte[] reply, Class<T> type) {
     try {
       T value = Json.MAPPER.readValue(reply, type);
       if (value == null) {
@@ -89,12 +97,17 @@ public final class Connection implements AutoCloseable {
   }
 
   public byte[] json(String method, String path, @Nullable Object body, Call call) {
+    return json(method, path, body, largestJson, call);
+  }
+
+  public byte[] json(
+      String method, String path, @Nullable Object body, int maxReplyBytes, Call call) {
     byte[] bytes = body == null ? new byte[0] : Json.MAPPER.writeValueAsBytes(body);
     if (bytes.length > Limits.REQUEST_BYTES) {
       throw new Problem(
           ProblemType.TOO_LARGE, "the request is larger than the limit of 1 MiB", "send less");
     }
-    return send(method, path, "application/json", Map.of(), bytes, largestJson, call);
+    return send(method, path, "application/json", Map.of(), bytes, maxReplyBytes, call);
   }
 
   /** Sends one protocol message, and reads at most {@code maxReplyBytes} in answer. */

@@ -1,6 +1,5 @@
 package org.splitpen.ceremony.party;
 
-import org.splitpen.store.keys.Stored;
 import static java.util.Objects.requireNonNull;
 
 import java.util.stream.Gatherers;
@@ -11,13 +10,13 @@ import org.splitpen.api.identity.Identity;
 import org.splitpen.ceremony.plan.Member;
 import org.splitpen.ceremony.plan.Plan;
 import org.splitpen.ceremony.plan.SigningShares;
-import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.keys.Key;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.store.peers.Peer;
 
 /**

@@ -97,6 +97,12 @@ public record Planner(Path folder, Duration lifetime, InstantSource clock, Disk 
       CommitmentScheme scheme,
       Progress progress) {
     CeremonyFolder.requireUnused(folder);
+    for (String name : successors.keySet()) {
+      if (!helpers.contains(name)) {
+        throw Problem.badRequest(
+            "--successor names %s, and --by does not".formatted(name), "spell it as in --by");
+      }
+    }
     String hash = kit.hash();
     var holders = new KitHolders(kit, progress);
     Identity lost = holders.named(holder, "--holder");

@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.api.approvals.Question;
 import org.splitpen.api.certs.NewChain;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.client.Connection;
@@ -81,7 +82,7 @@ public final class Cosigner implements AutoCloseable {
 
   /** Asks past {@code failed}, for whoever watches the replicas. */
   void requireReady(Call call) {
-    connection.json("GET", ReplicaView.READY, null, call);
+    connection.json("GET", ReplicaView.READY, null, 0, call);
   }
 
   Status status(Call call) {
@@ -89,7 +90,14 @@ public final class Cosigner implements AutoCloseable {
   }
 
   KeyHealth health(String key, Call call) {
-    return json("GET", "/v1/keys/" + key + "/health", null, KeyHealth.class, call);
+    String path = "/v1/keys/" + key + "/health";
+    return asking(() -> connection.brief("GET", path, null, KeyHealth.class, call));
+  }
+
+  /** Whether its policy would have a signature wait for approvers. */
+  public Question.Answer ask(String key, Question question, Call call) {
+    String path = "/v1/keys/" + key + "/questions";
+    return asking(() -> connection.brief("POST", path, question, Question.Answer.class, call));
   }
 
   /** Gives the cosigner a copy of a key's chain for its kits, or an empty one to drop its copy. */

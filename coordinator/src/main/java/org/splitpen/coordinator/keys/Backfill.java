@@ -5,13 +5,13 @@ import java.util.List;
 import org.splitpen.party.backups.BackupChecks;
 import org.splitpen.party.backups.BackupSet;
 import org.splitpen.party.keys.Shares;
-import org.splitpen.store.keys.Stored;
 import org.splitpen.party.peers.RunAction;
 import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
+import org.splitpen.store.keys.Stored;
 import org.springframework.stereotype.Component;
 
 /** Gives every holder the backups of a run that has already committed. */

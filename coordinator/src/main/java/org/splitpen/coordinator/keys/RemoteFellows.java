@@ -9,7 +9,6 @@ import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.party.backups.BackupSet;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.keys.Holders;
-import org.splitpen.store.keys.Stored;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.peers.RunAction;
 import org.splitpen.protocol.Check;
@@ -22,6 +21,7 @@ import org.splitpen.protocol.generation.Proposal;
 import org.splitpen.protocol.generation.Relay;
 import org.splitpen.protocol.wire.Reader;
 import org.splitpen.store.Store;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.store.sealing.Run;
 
 /** The cosigners over the network, for one piece of work. What they send is checked here. */

@@ -69,15 +69,7 @@ public final class Waiting {
     var question =
         new Question(
             HexFormat.of().formatHex(order.digest()), order.asker().name(), order.signedRequest());
-    Question.Answer answer =
-        cosigners
-            .welcome(cosigner)
-            .json(
-                "POST",
-                "/v1/keys/" + key.id() + "/questions",
-                question,
-                Question.Answer.class,
-                call);
+    Question.Answer answer = cosigners.welcome(cosigner).ask(key.id(), question, call);
     hear(cosigner, key.id(), answer.needsApproval());
     return answer;
   }

@@ -6,11 +6,11 @@ import org.splitpen.party.access.Act;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.keys.Holders;
 import org.splitpen.party.keys.KeyAccess;
-import org.splitpen.store.keys.Stored;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.protocol.generation.Proposal;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.store.sealing.Run;
 
 /** The run that a coordinator's request names, and what that coordinator may have to do with it. */

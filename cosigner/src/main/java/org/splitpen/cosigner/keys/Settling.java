@@ -7,7 +7,6 @@ import org.splitpen.party.commit.Ledger;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.keys.StaleKits;
-import org.splitpen.store.keys.Stored;
 import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.generation.Abort;
@@ -17,6 +16,7 @@ import org.splitpen.protocol.generation.Proposal;
 import org.splitpen.protocol.wire.Writer;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.store.sealing.Run;
 import org.springframework.stereotype.Component;
 

@@ -135,7 +135,13 @@ class ContainersTest {
 
     assertThat(run(debian, "apt-get -qq update; " + install + "/deb/splitpen-client*; splitpen -V"))
         .containsPattern("(?m)^splitpen \\d");
-    run(debian, install + "/deb/splitpen-server*");
+    run(debian, install + "systemd /deb/splitpen-server*");
+    for (String role : List.of("coordinator", "cosigner")) {
+      String unit = "/lib/systemd/system/splitpen-" + role + ".service";
+      assertThat(run(debian, "systemd-analyze verify " + unit + " 2>&1")).isBlank();
+      // Fails above an exposure of 2.0, on a scale to 10.
+      run(debian, "systemd-analyze security --offline=true --threshold=20 " + unit);
+    }
     assertThat(
             run(
                 debian,

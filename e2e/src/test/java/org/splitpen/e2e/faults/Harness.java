@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.ceremony.memory.LocalCommittee;
 import org.splitpen.e2e.faults.Schedule.Round;
@@ -27,6 +30,7 @@ final class Harness implements AutoCloseable {
   private final Shell client = scratch.shell();
   private final LocalCommittee committee = committee(KeyMaker.COMMITTEE);
   private final long began = System.nanoTime();
+  private final Map<Boolean, Integer> networkFaults = new ConcurrentHashMap<>();
   private final Plan plan;
   private final List<Round> rounds;
   private int reached;
@@ -59,14 +63,13 @@ final class Harness implements AutoCloseable {
     say(plan.toString());
     installation.init(scratch, plan.layout());
     installation.serveAndPair(committee.committee(), false);
-    Installation.add(committee(KeyMaker.STRANGERS).committee(), installation.coordinator());
     pins = new PinCheck(installation);
 
     PartyClient coordinator = installation.coordinator().admin();
     String name = keys.order();
     imported.importAs(name, client, installation);
     keys.created(coordinator.keyNamed(name).orElseThrow());
-    keys.stop(keys.created(coordinator.createKey(KeyMaker.order(keys, KeyMaker.COMMITTEE))));
+    keys.stop(keys.created(coordinator.createKey(KeyMaker.order(keys))));
     installation.cosigner().admin().setEnabled(keys.stopped().id(), false);
     Waiting.forAll(installation.parties(), backups::make);
     module = new ModuleClient(client, installation.coordinator().profile(), breaches);
@@ -87,7 +90,10 @@ final class Harness implements AutoCloseable {
         round.backUp().forEach(role -> backups.make(installation.party(role)));
         maker.begin(round.refreshes());
         Waiting.forAll(round.faults(), fault -> suffer(fault, maker));
-        signers.keepBusy(1);
+        // A presignature would be spent twice just after a restore.
+        if (round.faults().stream().noneMatch(it -> it.kind() == Fault.Kind.RESTORE_DATABASE)) {
+          signers.keepBusy(1);
+        }
         if (!service().resumes(Waiting.PATIENCE) || !breaches.isEmpty()) {
           return;
         }
@@ -106,16 +112,23 @@ final class Harness implements AutoCloseable {
         "%d signatures through the module and %d faults; %s"
             .formatted(signers.signed(), plan.faults(), module));
     say("keys: " + maker);
+    say("faults of the network, by whether they met traffic: " + networkFaults);
+    assertThat(networkFaults.keySet()).as("faults that met traffic").isNotEqualTo(Set.of(false));
   }
 
   private void suffer(Fault fault, KeyMaker maker) {
     Waiting.sleep(maker.usualMillis() * fault.onset() / 100);
-    Runnable end = new Injector(installation, backups).strike(fault);
+    var injector = new Injector(installation, backups);
+    long hindered = injector.relayOf(fault).hindered();
+    Runnable end = injector.strike(fault);
     Waiting.sleep(fault.millis());
     if (fault.outlasts()) {
       module.awaitCalls();
     }
     end.run();
+    if (Injector.OF_THE_NETWORK.contains(fault.kind())) {
+      networkFaults.merge(injector.relayOf(fault).hindered() > hindered, 1, Integer::sum);
+    }
   }
 
   /** Checks what is too slow to check after every round. */

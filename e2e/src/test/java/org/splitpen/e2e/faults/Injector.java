@@ -1,12 +1,24 @@
 package org.splitpen.e2e.faults;
 
+import java.util.Set;
+
 /** Brings a fault about, and takes its cause away again. It mends nothing inside the product. */
 record Injector(Installation installation, Backups backups) {
+  static final Set<Fault.Kind> OF_THE_NETWORK =
+      Set.of(Fault.Kind.CUT, Fault.Kind.DELAY, Fault.Kind.SILENCE, Fault.Kind.LOSE_ANSWERS);
+
+  Relay relayOf(Fault fault) {
+    Party party = installation.party(fault.role());
+    return fault.toDatabase()
+        ? postgresOf(party).relay(fault.replica())
+        : party.replicas.get(fault.replica()).relay;
+  }
+
   /** Returns what ends the fault. */
   Runnable strike(Fault fault) {
     Party party = installation.party(fault.role());
     Replica replica = party.replicas.get(fault.replica());
-    Relay relay = fault.toDatabase() ? postgresOf(party).relay(fault.replica()) : replica.relay;
+    Relay relay = relayOf(fault);
     return switch (fault.kind()) {
       case KILL -> after(replica::kill, replica::start);
       case KILL_ALL -> after(() -> killAll(party), () -> startAll(party));

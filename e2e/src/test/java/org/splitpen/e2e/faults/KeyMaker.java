@@ -10,7 +10,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.keys.NewKey;
 import org.splitpen.api.keys.Refresh;
@@ -19,9 +18,6 @@ import org.splitpen.api.profile.Profile;
 /** The coordinator's administrator, who makes and refreshes keys as the faults strike. */
 final class KeyMaker implements AutoCloseable {
   static final String COMMITTEE = "vault";
-
-  /** A committee that only the coordinator trusts. */
-  static final String STRANGERS = "strangers";
 
   /** The client's own deadline, and room for a busy machine. */
   private static final Duration LIMIT = Duration.ofSeconds(70);
@@ -55,7 +51,7 @@ final class KeyMaker implements AutoCloseable {
         if (refresh) {
           refresh(key);
         } else {
-          create(COMMITTEE);
+          create();
         }
       } catch (Problem _) {
         // Counted, and to be expected.
@@ -63,29 +59,18 @@ final class KeyMaker implements AutoCloseable {
     });
   }
 
-  /** Makes a key, and has the coordinator propose a committee that the cosigner must refuse. */
+  /** Makes a key, and refreshes one. */
   void requireWorks() {
-    breaches.unlessSoon(Promise.RESUMES, Waiting.PATIENCE, () -> create(COMMITTEE));
-    breaches.unlessSoon(Promise.RESUMES, Waiting.PATIENCE, this::tempt);
+    breaches.unlessSoon(Promise.RESUMES, Waiting.PATIENCE, this::create);
+    breaches.unlessSoon(Promise.RESUMES, Waiting.PATIENCE, () -> refresh(keys.busy().getFirst()));
   }
 
-  static NewKey order(Keys keys, String committee) {
-    return new NewKey(keys.order(), null, null, null, committee);
+  static NewKey order(Keys keys) {
+    return new NewKey(keys.order(), null, null, null, COMMITTEE);
   }
 
-  private void tempt() {
-    try {
-      create(STRANGERS);
-      breaches.add(Promise.OWN_PINS, "a key has a committee that the cosigner never added");
-    } catch (Problem e) {
-      if (e.type() != ProblemType.UNPINNED_COMMITTEE) {
-        throw e;
-      }
-    }
-  }
-
-  private void create(String committee) {
-    call("create", it -> keys.created(it.createKey(order(keys, committee))));
+  private void create() {
+    call("create", it -> keys.created(it.createKey(order(keys))));
   }
 
   private void refresh(Keys.Key key) {

@@ -9,6 +9,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.splitpen.api.client.Call;
 import org.splitpen.e2e.product.Scratch;
 
@@ -27,6 +28,7 @@ final class Relay implements AutoCloseable {
   }
 
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+  private final AtomicLong hindered = new AtomicLong();
   private final ServerSocket listener;
   private final int target;
   private volatile State state = State.OPEN;
@@ -47,9 +49,15 @@ final class Relay implements AutoCloseable {
     return listener.getLocalPort();
   }
 
+  /** How many connections it has reset, and reads it has held up or dropped. */
+  long hindered() {
+    return hindered.get();
+  }
+
   /** Resets every connection, and each new one. */
   void cut() {
     state = State.CUT;
+    hindered.addAndGet(sockets.size());
     sockets.forEach(this::reset);
   }
 
@@ -93,6 +101,7 @@ final class Relay implements AutoCloseable {
     sockets.add(far);
     try {
       if (state == State.CUT) {
+        hindered.incrementAndGet();
         throw new IOException("cut");
       }
       far.connect(new InetSocketAddress(LOOPBACK, target));
@@ -112,6 +121,9 @@ final class Relay implements AutoCloseable {
     boolean silent = false;
     try {
       for (int count; (count = from.getInputStream().read(bytes)) >= 0; ) {
+        if (delayMillis > 0 || stops(answers)) {
+          hindered.incrementAndGet();
+        }
         Call delay = Call.within(Duration.ofMillis(delayMillis));
         while ((delayMillis > 0 && !delay.isOver()) || (stops(answers) && !forGood)) {
           Waiting.sleep(5);

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.profile.Profile;
@@ -15,6 +16,9 @@ import org.splitpen.e2e.product.Shell;
 
 /** One process of a party, which others reach through its relay. */
 final class Replica implements AutoCloseable {
+  private static final Pattern REFUSED_START =
+      Pattern.compile("(?m)^splitpen: .*(HSM|token|database|PostgreSQL).*\n  next: ");
+
   final String name;
   final Relay relay;
 
@@ -65,7 +69,7 @@ final class Replica implements AutoCloseable {
   void requireReady() {
     if (!process.isAlive()) {
       String log = log().substring(earlierLog);
-      assertThat(log.contains("\n  next: ") && !log.contains(" is ready at "))
+      assertThat(REFUSED_START.matcher(log).find() && !log.contains(" is ready at "))
           .withFailMessage("%s ended by itself, with status %d", name, process.exitValue())
           .isTrue();
       start();

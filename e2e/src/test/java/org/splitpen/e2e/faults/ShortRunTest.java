@@ -185,9 +185,7 @@ class ShortRunTest {
     PartyClient coordinator = installation.coordinator().admin();
     Waiting.until(
         Waiting.PATIENCE,
-        () ->
-            harness.keys.created(
-                coordinator.createKey(KeyMaker.order(harness.keys, KeyMaker.COMMITTEE))));
+        () -> harness.keys.created(coordinator.createKey(KeyMaker.order(harness.keys))));
     String late = harness.keys.all().getLast().name();
 
     assertThat(assertBreaks(Promise.RESTORABLE, late, harness::recover))

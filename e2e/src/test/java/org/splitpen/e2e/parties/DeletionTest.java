@@ -21,11 +21,11 @@ import org.splitpen.api.keys.KeyView;
 import org.splitpen.ceremony.memory.LocalCommittee;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.keys.Destruction;
-import org.splitpen.store.keys.Stored;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.keys.Key;
+import org.splitpen.store.keys.Stored;
 
 class DeletionTest extends WithPair {
   @BeforeAll

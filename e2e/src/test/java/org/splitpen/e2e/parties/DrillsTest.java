@@ -1,12 +1,14 @@
 package org.splitpen.e2e.parties;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -90,6 +92,8 @@ class DrillsTest extends WithPair {
       assertThat(desk.run("committee", "drill", "--answer", mail).succeeds())
           .startsWith(ops.committee().member(index).name() + " has sheet " + index);
       assertThat(coordinator.admin.status().unrecoverable()).hasSize(index < 3 ? 1 : 0);
+      assertThat(coordinator.gauge("splitpen_drill_timestamp_seconds", "ops"))
+          .isCloseTo(index < 3 ? 0 : (double) Instant.now().getEpochSecond(), within(600.0));
     }
     assertThat(List.of(desk.run("status").succeeds(), desk.run("committee", "list").succeeds()))
         .allMatch(it -> it.contains("4 of 5 proven in the last 90 days, 1 to spare"));

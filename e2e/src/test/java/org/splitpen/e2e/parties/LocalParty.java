@@ -2,6 +2,8 @@ package org.splitpen.e2e.parties;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.prometheus.metrics.model.registry.MultiCollector;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -139,6 +141,17 @@ final class LocalParty implements AutoCloseable {
     Files.writeString(
         folder.configFile(),
         settings.replaceFirst("(?m)^" + line + "$", Matcher.quoteReplacement(replacement)));
+  }
+
+  /** A gauge of /metrics, by its name and the value of its only label. */
+  double gauge(String name, String label) {
+    return bean(MultiCollector.class).collect().stream()
+        .filter(it -> it.getMetadata().getName().equals(name))
+        .flatMap(it -> ((GaugeSnapshot) it).getDataPoints().stream())
+        .filter(it -> it.getLabels().getValue(0).equals(label))
+        .findFirst()
+        .orElseThrow()
+        .getValue();
   }
 
   LocalParty start() {

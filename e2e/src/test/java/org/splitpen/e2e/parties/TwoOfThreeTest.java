@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -198,10 +199,20 @@ class TwoOfThreeTest {
     assertThat(trio.signs(whole)).isEqualTo("east");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"SUSPENDED", "STORE_UNAVAILABLE"})
+  void aCosignerThatIsSuspendedOrCannotWriteIsPassedOver(ProblemType type) {
+    KeyView key = key(type.slug());
+    east.wire.answer = new Problem(type, "it cannot", "wait");
+
+    assertThat(trio.signs(key)).isEqualTo("west");
+  }
+
   @Test
-  void aSuspendedCosignerIsPassedOver() {
-    KeyView key = key("suspended");
-    east.wire.answer = new Problem(ProblemType.SUSPENDED, "it is suspended", "confirm");
+  void aSilentCosignerIsPassedOverWithinTheSignature() {
+    KeyView key = key("silent");
+    trio.signs(key);
+    east.wire.silence = new CompletableFuture<>();
 
     assertThat(trio.signs(key)).isEqualTo("west");
   }
@@ -225,6 +236,7 @@ class TwoOfThreeTest {
     assertThat(trio.signs(key)).isEqualTo("west");
     assertThat(coordinator.faultsOf(east.fingerprint())).isOne();
     assertThat(coordinator.faultsOf(west.fingerprint())).isZero();
+    assertThat(coordinator.gauge("splitpen_peer_faults", "east")).isOne();
   }
 
   @Test

@@ -12,6 +12,7 @@ import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.splitpen.api.Json;
 import org.splitpen.api.Problem;
@@ -32,7 +33,11 @@ final class Wire implements Filter {
   volatile Problem answer;
   volatile String version = Version.CURRENT;
 
+  /** No request to any route is taken until this is done. */
+  volatile CompletableFuture<Void> silence = CompletableFuture.completedFuture(null);
+
   void mend() {
+    silence.complete(null);
     requests = NONE;
     replies = NONE;
     delivers = _ -> true;
@@ -49,6 +54,7 @@ final class Wire implements Filter {
   @Override
   public void doFilter(ServletRequest in, ServletResponse out, FilterChain chain)
       throws IOException, ServletException {
+    silence.join();
     var request = (HttpServletRequest) in;
     var response = (HttpServletResponse) out;
     String path = request.getRequestURI();

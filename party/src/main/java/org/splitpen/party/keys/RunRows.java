@@ -1,6 +1,5 @@
 package org.splitpen.party.keys;
 
-import org.splitpen.store.keys.Stored;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -22,6 +21,7 @@ import org.splitpen.store.audit.Event;
 import org.splitpen.store.committees.PinnedCommittee;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.keys.Runs;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.store.peers.Peer;
 import org.splitpen.store.sealing.Run;
 

@@ -1,6 +1,5 @@
 package org.splitpen.party.keys;
 
-import org.splitpen.store.keys.Stored;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +21,7 @@ import org.splitpen.protocol.link.MemoryBudget;
 import org.splitpen.protocol.link.ShareSource;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.store.sealing.Run;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;

@@ -16,11 +16,11 @@ import org.splitpen.api.kits.KitList;
 import org.splitpen.ceremony.kit.KeyFile;
 import org.splitpen.party.keys.Holders;
 import org.splitpen.party.keys.KeyAccess;
-import org.splitpen.store.keys.Stored;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.keys.Key;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.store.sealing.Run;
 import org.springframework.stereotype.Component;
 

@@ -112,7 +112,10 @@ public final class SoftHsm {
       }
       return made;
     } catch (IOException e) {
-      throw Problem.badFile("sync", folder, e);
+      throw new Problem(
+          ProblemType.HSM_UNAVAILABLE,
+          "cannot sync the SoftHSM token in %s: %s".formatted(folder, e.getMessage()),
+          "check its disk");
     }
   }
 

@@ -55,7 +55,9 @@ final class TokenAccess implements AutoCloseable {
 
   /** For work that makes an object. */
   <T> T create(BiFunction<Login, Session, T> work) {
-    return softHsm == null ? run(work) : softHsm.durably(() -> run(work));
+    SoftHsm own = softHsm;
+    return run(
+        own == null ? work : (login, session) -> own.durably(() -> work.apply(login, session)));
   }
 
   private <T> T run(Duration deadline, BiFunction<Login, Session, T> work) {

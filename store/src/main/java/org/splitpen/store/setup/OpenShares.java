@@ -1,15 +1,14 @@
 package org.splitpen.store.setup;
 
-import org.splitpen.store.keys.Stored;
 import java.util.HashMap;
 import java.util.Map;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
-import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
+import org.splitpen.store.keys.Stored;
 import org.splitpen.store.sealing.Run;
 import org.splitpen.store.sealing.SealedShares;
 

@@ -6,6 +6,7 @@ import static org.splitpen.store.TestFolder.assertFails;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +68,16 @@ class ConfigTest {
     assertThat(assertFails(ProblemType.BAD_FILE, () -> read(TEXT + line)).detail())
         .contains(reason)
         .doesNotContain("secret");
+  }
+
+  @Test
+  void theManualHasEverySetting() {
+    for (var setting : Config.class.getRecordComponents()) {
+      String name = setting.getName().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT);
+      assertThat(Path.of("../docs/configuration.md"))
+          .content(UTF_8)
+          .containsPattern("(?m)^\\| [^|]*`" + name + "`");
+    }
   }
 
   @Test
