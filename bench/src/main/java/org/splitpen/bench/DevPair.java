@@ -12,25 +12,32 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.profile.Profile;
 
-/** Both parties as {@code splitpen dev} runs them, in a folder that goes with them. */
+/** Both parties as {@code splitpen dev} runs them. */
 final class DevPair implements AutoCloseable {
   private final Path launcher;
   private final Path folder;
-  private final Thread onInterrupt = new Thread(this::remove);
+  private final boolean kept;
+  private final Thread onInterrupt = new Thread(this::end);
 
-  private DevPair(Path launcher, Path folder) {
-    this.launcher = launcher;
-    this.folder = folder;
+  private DevPair(Path build, Path folder, boolean kept) {
+    this.launcher = build.resolve("dist/bin/splitpen").toAbsolutePath();
+    this.folder = folder.toAbsolutePath();
+    this.kept = kept;
   }
 
   static DevPair up(Path build) throws IOException {
-    var pair =
-        new DevPair(
-            build.resolve("dist/bin/splitpen").toAbsolutePath(),
-            Files.createTempDirectory(build, "bench").toAbsolutePath());
-    Runtime.getRuntime().addShutdownHook(pair.onInterrupt);
-    pair.dev("up");
-    return pair;
+    return new DevPair(build, Files.createTempDirectory(build, "bench"), false).start();
+  }
+
+  /** In a folder that stays for the next run. */
+  static DevPair kept(Path build, String name) throws IOException {
+    return new DevPair(build, Files.createDirectories(build.resolve(name)), true).start();
+  }
+
+  private DevPair start() throws IOException {
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
+    dev("up");
+    return this;
   }
 
   Path file(String name) {
@@ -98,9 +105,12 @@ final class DevPair implements AutoCloseable {
     }
   }
 
-  private void remove() {
+  private void end() {
     try {
       dev("down");
+      if (kept) {
+        return;
+      }
       try (Stream<Path> all = Files.walk(folder)) {
         for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
           Files.delete(path);
@@ -114,6 +124,6 @@ final class DevPair implements AutoCloseable {
   @Override
   public void close() {
     Runtime.getRuntime().removeShutdownHook(onInterrupt);
-    remove();
+    end();
   }
 }

@@ -50,7 +50,7 @@ final class ManyKeys {
 
   static void report(Path build) throws IOException {
     try (var small = DevPair.up(build);
-        var large = DevPair.up(build)) {
+        var large = DevPair.kept(build, "many-keys")) {
       Site few = fill(small, FEW);
       Site many = fill(large, MANY);
       for (int turn = 0; turn < TURNS; turn++) {
@@ -82,22 +82,13 @@ final class ManyKeys {
   }
 
   private static Site fill(DevPair pair, int keys) throws IOException {
-    System.err.printf("bench: making %d keys%n", keys);
     var ids = new ArrayList<String>();
-    long[] nanos = new long[keys];
     try (var coordinator = pair.connect(COORDINATOR)) {
-      for (int i = 0; i < keys; i++) {
-        long start = System.nanoTime();
-        ids.add(PolicyCost.create(coordinator, "key-" + i));
-        nanos[i] = System.nanoTime() - start;
+      coordinator.keys().forEach(key -> ids.add(key.id()));
+      System.err.printf("bench: making %d keys%n", keys - ids.size());
+      while (ids.size() < keys) {
+        ids.add(PolicyCost.create(coordinator, "key-" + ids.size()));
       }
-    }
-    if (keys == MANY) {
-      line(
-          "%nMaking a key took %.0f ms in the second thousand, and %.0f ms in the last. The larger party reached %.0f MB.",
-          median(Arrays.copyOfRange(nanos, 1000, 2000)) / 1e6,
-          median(Arrays.copyOfRange(nanos, keys - 1000, keys)) / 1e6,
-          megabytes(pair));
     }
     pair.dev("down");
     var signing = IntStream.range(0, FEW).mapToObj(i -> ids.get(i * keys / FEW)).toList();

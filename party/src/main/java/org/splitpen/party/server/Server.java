@@ -52,6 +52,7 @@ public final class Server {
       Store store = RefusedPin.notAgain(folder, config, () -> Store.open(folder, config));
       ConfigurableApplicationContext context = start(application, folder, store, _ -> {});
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(context, store, lock)));
+      HeapKeeper.start();
       log.info("the {} is ready at {}", role, config.address());
     } catch (Problem problem) {
       System.err.println("splitpen: " + problem.detail() + "\n  next: " + problem.next());
