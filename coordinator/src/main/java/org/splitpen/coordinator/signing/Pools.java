@@ -31,6 +31,9 @@ public final class Pools implements AutoCloseable {
   /** So many of the largest batches can be under way at once. */
   private static final int BATCHES_AT_ONCE = 2;
 
+  /** Past this, a new key's link could push out one in use, and would slow a script that makes many. */
+  private static final int MOST_LINKS_TO_PRIME = 128;
+
   private final ExecutorService background =
       Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("presign-", 1).factory());
   private final LinkTable<Pool> table;
@@ -69,6 +72,9 @@ public final class Pools implements AutoCloseable {
 
   /** Has a pool ready for a new key's first signature. The key stands whether or not that works. */
   public void prime(Key key, Call call) {
+    if (table.size() >= MOST_LINKS_TO_PRIME) {
+      return;
+    }
     try {
       of(key, serving.of(key)).awaitStock(call);
     } catch (Problem e) {

@@ -43,7 +43,7 @@ public final class LinkTable<L extends LiveLink> implements AutoCloseable {
 
   /** This, with its size among the metrics. */
   public LinkTable<L> shownIn(Meters meters) {
-    meters.gauge("links", "Links that this process has open.", entries::size);
+    meters.gauge("links", "Links that this process has open.", this::size);
     meters.gauge(
         "presignatures",
         "Presignatures in all its pools.",
@@ -54,6 +54,10 @@ public final class LinkTable<L extends LiveLink> implements AutoCloseable {
   /** Half of the pool memory is for links at rest, and half for the batches that fill them. */
   public static long halfOfPoolMemory(Store store) {
     return store.config().poolMemoryBytes() / 2;
+  }
+
+  public int size() {
+    return entries.size();
   }
 
   public Optional<L> find(String id) {
