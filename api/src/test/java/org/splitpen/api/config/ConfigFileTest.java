@@ -121,7 +121,8 @@ class ConfigFileTest {
             List.of(new ConfigFile.ClientEntry("b", Role.COORDINATOR, key, null, false, List.of())),
             List.of()),
         "no invitation gives");
-    assertRefused(signed("cosigner", List.of(), FROZEN.peers()), "cannot be a cosigner's peer");
+    var other = new ConfigFile.PeerEntry("b", null, FROZEN.signer());
+    assertRefused(signed("coordinator", List.of(), List.of(other)), "cannot be a coordinator's");
     assertRefused(new byte[ConfigFile.LARGEST_BYTES + 1], "16 MiB");
   }
 }

@@ -31,7 +31,9 @@ public final class Pools implements AutoCloseable {
   /** So many of the largest batches can be under way at once. */
   private static final int BATCHES_AT_ONCE = 2;
 
-  /** Past this, a new key's link could push out one in use, and would slow a script that makes many. */
+  /**
+   * Past this, a new key's link could push out one in use, and would slow a script that makes many.
+   */
   private static final int MOST_LINKS_TO_PRIME = 128;
 
   private final ExecutorService background =
