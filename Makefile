@@ -5,7 +5,7 @@ SHELL := bash
 
 MVN = @. build/tools/env && mvn
 CARGO = @. build/tools/env && cd provider && cargo
-SCRIPTS = .ci/run bench/run bench/product scripts/* docker/*.sh ops/debian/postinst ops/debian/prerm e2e/src/test/resources/rehearsal/* cli/src/main/resources/org/splitpen/cli/setup/*.sh
+SCRIPTS = .ci/run bench/run scripts/* docker/*.sh ops/debian/postinst ops/debian/prerm e2e/src/test/resources/rehearsal/* cli/src/main/resources/org/splitpen/cli/setup/*.sh
 # Debian's Maven otherwise ends even a quiet run with escape codes.
 export MAVEN_OPTS += -Djansi.noreset=true
 
@@ -58,7 +58,8 @@ test-containers: images
 	@. build/tools/env && scripts/engine.sh mvn -pl e2e -am test -Dtest=ContainersTest -Dsurefire.failIfNoSpecifiedTests=false
 
 bench: build
-	@. build/tools/env && bench/run && bench/product
+	@scripts/toolchain.sh test
+	@bench/run
 
 clean:
 	rm -rf build/dist build/deb build/demo */target

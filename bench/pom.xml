@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>org.splitpen</groupId>
-      <artifactId>splitpen-store</artifactId>
+      <artifactId>splitpen-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

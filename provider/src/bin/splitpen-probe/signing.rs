@@ -1,15 +1,12 @@
 //! A key as nginx loads it: a key file, read under the configuration in `OPENSSL_CONF`.
 
-use crate::Result;
+use crate::{Result, read_pin};
 use crate::crypto::{Crypto, Object};
 use crate::library::c_string;
 use serde_json::{Value, json};
-use std::io::Read;
 use std::ptr::{null, null_mut};
-use zeroize::Zeroizing;
 
 const OPENSSL_INIT_LOAD_CONFIG: u64 = 0x40;
-const MAX_PIN_BYTES: usize = 255;
 /// DER on P-521 takes up to 139.
 const MAX_SIGNATURE_BYTES: usize = 160;
 
@@ -27,7 +24,9 @@ impl Key {
                 return Err("the configuration leaves out OpenSSL's default provider".into());
             }
         }
-        Self::find(crypto, pem, &read_pin()?)
+        let mut pin = read_pin()?;
+        pin.push(0);
+        Self::find(crypto, pem, &pin)
     }
 
     /// In a worker, this starts the module again and logs in, as its first signature would.
@@ -66,13 +65,4 @@ impl Key {
         }
         Ok(json!({ "der": hex::encode(&der[..length]) }))
     }
-}
-
-/// With a closing zero.
-fn read_pin() -> Result<Zeroizing<Vec<u8>>> {
-    let mut pin = Zeroizing::new(Vec::with_capacity(2 * MAX_PIN_BYTES));
-    let read = std::io::stdin().take(MAX_PIN_BYTES as u64).read_to_end(&mut pin);
-    read.map_err(|why| format!("cannot read the PIN: {why}"))?;
-    pin.push(0);
-    Ok(pin)
 }

@@ -68,7 +68,7 @@ final class ConsolePages {
       }
       line(
           "%nTarget, every visit in under %d ms: %s.",
-          TARGET_MILLIS, ProductReport.verdict(slowest < TARGET_MILLIS));
+          TARGET_MILLIS, Targets.verdict(slowest < TARGET_MILLIS));
     } finally {
       console.destroy();
     }

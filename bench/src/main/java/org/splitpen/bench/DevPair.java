@@ -1,5 +1,14 @@
 package org.splitpen.bench;
 
+import org.splitpen.cli.shell.Probe;
+import org.splitpen.cli.shell.Installation;
+import org.splitpen.cli.shell.Host;
+import org.splitpen.cli.bench.Rig;
+import org.splitpen.api.keys.KeyView;
+import org.splitpen.api.files.SafeFiles;
+import java.time.Instant;
+import java.time.Duration;
+import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -65,25 +74,62 @@ final class DevPair implements AutoCloseable {
     return command.redirectError(ProcessBuilder.Redirect.appendTo(file("stderr").toFile()));
   }
 
+  void run(PartyRole party, Object... arguments) throws IOException {
+    await(command(party, arguments).redirectOutput(ProcessBuilder.Redirect.DISCARD).start());
+  }
+
   void dev(Object... what) throws IOException {
     var words =
         Stream.of(List.of("dev"), List.of(what), List.of("--dir", file("dev")))
             .flatMap(List::stream);
-    await(
-        command(PartyRole.COORDINATOR, words.toArray())
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .start());
+    run(PartyRole.COORDINATOR, words.toArray());
+  }
+
+  /** From the start of the server's own process until its port is open. */
+  double secondsToStart(PartyRole party) throws IOException {
+    dev("start", party);
+    // The command writes this file as it starts the server.
+    Instant began = Files.getLastModifiedTime(pidFile(party)).toInstant();
+    return Duration.between(began, Instant.now()).toMillis() / 1e3;
+  }
+
+  Rig rig(KeyView key) throws IOException {
+    var installation = new Installation(requireNonNull(launcher.getParent()).resolve(".."));
+    var probe = new Probe(installation, Host.ofThisProcess(), profileOf(PartyRole.COORDINATOR));
+    return new Rig(probe, key, pin());
+  }
+
+  /** Of both servers, so far. */
+  Duration processorTime() throws IOException {
+    Duration sum = Duration.ZERO;
+    for (PartyRole party : PartyRole.values()) {
+      sum = sum.plus(ProcessHandle.of(pid(party)).flatMap(it -> it.info().totalCpuDuration()).orElseThrow());
+    }
+    return sum;
+  }
+
+  /** Of the larger server: VmRSS for its resident memory now, or VmHWM for the most so far. */
+  double megabytes(String field) throws IOException {
+    return Math.max(bytes(pid(PartyRole.COORDINATOR), field), bytes(pid(PartyRole.COSIGNER), field)) / 1e6;
   }
 
   long pid(PartyRole party) throws IOException {
-    return Long.parseLong(Files.readString(file("dev").resolve(party + ".pid")).strip());
+    return Long.parseLong(Files.readString(pidFile(party)).strip());
+  }
+
+  private Path pidFile(PartyRole party) {
+    return file("dev").resolve(party + ".pid");
   }
 
   /** The kernel's own high-water mark. The launcher becomes the JVM, so it has the same id. */
   static long peakBytes(long pid) {
+    return bytes(pid, "VmHWM");
+  }
+
+  private static long bytes(long pid, String field) {
     try {
       return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
-          .filter(it -> it.startsWith("VmHWM:"))
+          .filter(it -> it.startsWith(field + ":"))
           .mapToLong(it -> 1024 * Long.parseLong(it.replaceAll("\\D", "")))
           .sum();
     } catch (IOException _) {
@@ -108,13 +154,8 @@ final class DevPair implements AutoCloseable {
   private void end() {
     try {
       dev("down");
-      if (kept) {
-        return;
-      }
-      try (Stream<Path> all = Files.walk(folder)) {
-        for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
-        }
+      if (!kept) {
+        SafeFiles.deleteTree(folder);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -29,13 +29,21 @@ final class LongLog {
     return "key-" + number;
   }
 
-  static void fill(DevPair pair) throws IOException {
+  static void report() throws Exception {
+    try (var pair = DevPair.up(Report.BUILD)) {
+      fill(pair);
+      ConsolePages.report(pair);
+      commands(pair);
+    }
+  }
+
+  private static void fill(DevPair pair) throws IOException {
     System.err.printf("bench: writing %d records at each party%n", LogFiller.RECORDS);
     List<String> keys;
     try (var coordinator = pair.connect(COORDINATOR)) {
       keys =
           IntStream.range(0, KEYS)
-              .mapToObj(i -> PolicyCost.create(coordinator, keyName(i)))
+              .mapToObj(i -> PolicyCost.create(coordinator, keyName(i)).id())
               .toList();
     }
     pair.dev("down");
@@ -55,7 +63,7 @@ final class LongLog {
     pair.dev("up");
   }
 
-  static void report(DevPair pair) throws IOException, InterruptedException {
+  private static void commands(DevPair pair) throws IOException, InterruptedException {
     Path one = pair.file("coordinator.jsonl");
     Path two = pair.file("cosigner.jsonl");
     Path signed = Files.writeString(pair.file("signed"), LogFiller.message(7));
@@ -78,7 +86,7 @@ final class LongLog {
         Files.size(two) / 1_000_000,
         TARGET_SECONDS,
         TARGET_MEGABYTES,
-        ProductReport.verdict(
+        Targets.verdict(
             verify.seconds < TARGET_SECONDS && verify.megabytes < TARGET_MEGABYTES));
   }
 

@@ -70,14 +70,14 @@ final class ManyKeys {
           "%nTargets with %d keys. A start in under %d s: %s. Under %d MB: %s.",
           MANY,
           TARGET_SECONDS,
-          ProductReport.verdict(many.most(Turn::startSeconds) < TARGET_SECONDS),
+          Targets.verdict(many.most(Turn::startSeconds) < TARGET_SECONDS),
           TARGET_MEGABYTES,
-          ProductReport.verdict(many.most(Turn::megabytes) < TARGET_MEGABYTES));
+          Targets.verdict(many.most(Turn::megabytes) < TARGET_MEGABYTES));
       line(
           "The median signature takes %.3f times as long as with %d. No longer than in the slowest turn with %2$d: %s.",
           many.middle().medianMicros / few.middle().medianMicros,
           FEW,
-          ProductReport.verdict(many.middle().medianMicros <= few.most(Turn::medianMicros)));
+          Targets.verdict(many.middle().medianMicros <= few.most(Turn::medianMicros)));
     }
   }
 
@@ -87,7 +87,7 @@ final class ManyKeys {
       coordinator.keys().forEach(key -> ids.add(key.id()));
       System.err.printf("bench: making %d keys%n", keys - ids.size());
       while (ids.size() < keys) {
-        ids.add(PolicyCost.create(coordinator, "key-" + ids.size()));
+        ids.add(PolicyCost.create(coordinator, "key-" + ids.size()).id());
       }
     }
     pair.dev("down");
@@ -96,7 +96,7 @@ final class ManyKeys {
   }
 
   private static Turn run(Site site) throws IOException {
-    double start = Math.max(start(site.pair, COSIGNER), start(site.pair, COORDINATOR));
+    double start = Math.max(site.pair.secondsToStart(COSIGNER), site.pair.secondsToStart(COORDINATOR));
     String pin = site.pair.pin();
     var random = new Random(1);
     byte[] digest = new byte[32];
@@ -113,20 +113,9 @@ final class ManyKeys {
       }
     }
     double mean = Arrays.stream(nanos).average().orElseThrow();
-    var turn = new Turn(start, megabytes(site.pair), median(nanos) / 1e3, mean / 1e3);
+    var turn = new Turn(start, site.pair.megabytes("VmHWM"), median(nanos) / 1e3, mean / 1e3);
     site.pair.dev("down");
     return turn;
-  }
-
-  private static double start(DevPair pair, PartyRole party) throws IOException {
-    long began = System.nanoTime();
-    pair.dev("start", party);
-    return (System.nanoTime() - began) / 1e9;
-  }
-
-  private static double megabytes(DevPair pair) throws IOException {
-    return Math.max(DevPair.peakBytes(pair.pid(COORDINATOR)), DevPair.peakBytes(pair.pid(COSIGNER)))
-        / 1e6;
   }
 
   private static long median(long[] values) {

@@ -1,5 +1,6 @@
 package org.splitpen.bench;
 
+import org.splitpen.api.keys.KeyView;
 import static org.splitpen.bench.Report.line;
 
 import java.io.IOException;
@@ -39,14 +40,15 @@ final class PolicyCost {
 
   private PolicyCost() {}
 
-  static void report(DevPair pair) throws IOException {
+  static void report() throws IOException {
     System.err.println("bench: measuring a policy");
     List<Key> keys;
-    try (var coordinator = pair.connect(PartyRole.COORDINATOR);
+    try (var pair = DevPair.up(Report.BUILD);
+ var coordinator = pair.connect(PartyRole.COORDINATOR);
         var cosigner = pair.connect(PartyRole.COSIGNER)) {
       keys =
           Stream.of("none", "none, again", "without a rate", "with a rate")
-              .map(it -> new Key(it, create(coordinator, it), new ArrayList<>()))
+              .map(it -> new Key(it, create(coordinator, it).id(), new ArrayList<>()))
               .toList();
       set(coordinator, cosigner, keys.get(2), WITHOUT_RATE);
       set(coordinator, cosigner, keys.get(3), WITHOUT_RATE + "rate: 100000/day\n");
@@ -68,7 +70,7 @@ final class PolicyCost {
     line(
         "%nTarget, under %.0f%% added to the median by a policy without signed requests: %s.",
         TARGET_PERCENT,
-        ProductReport.verdict(percent(keys.getLast().median(), plain.median()) < TARGET_PERCENT));
+        Targets.verdict(percent(keys.getLast().median(), plain.median()) < TARGET_PERCENT));
   }
 
   /** At a cosigner, {@code clients} would mean signed requests. */
@@ -77,8 +79,8 @@ final class PolicyCost {
     new PolicyClient(cosigner).set(key.id, rules);
   }
 
-  static String create(PartyClient coordinator, String name) {
-    return coordinator.createKey(new NewKey(name, null, null, null, null)).id();
+  static KeyView create(PartyClient coordinator, String name) {
+    return coordinator.createKey(new NewKey(name, null, null, null, null));
   }
 
   private static void measure(PartyClient coordinator, String pin, List<Key> keys) {

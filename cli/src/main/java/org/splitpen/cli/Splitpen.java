@@ -1,5 +1,6 @@
 package org.splitpen.cli;
 
+import org.splitpen.cli.bench.BenchCommand;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -114,6 +115,7 @@ final class Splitpen {
     all.put("request", () -> new RequestCommands(call));
     all.put("setup", () -> new SetupCommands(call));
     all.put("doctor", () -> new DoctorCommand(call));
+    all.put("bench", () -> new BenchCommand(call));
     all.put("cert", () -> new CertCommands(call));
     all.put("audit", () -> AuditCommands.commandLine(call));
     all.put("console", () -> new ConsoleCommand(call));

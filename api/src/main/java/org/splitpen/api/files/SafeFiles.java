@@ -1,5 +1,7 @@
 package org.splitpen.api.files;
 
+import java.util.Comparator;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -48,7 +50,15 @@ public final class SafeFiles {
     }
   }
 
-  /** The same for a file that exists. It keeps its owner, who must still be able to read it. */
+  public static void deleteTree(Path root) throws IOException {
+    try (Stream<Path> tree = Files.walk(root)) {
+      for (Path path : tree.toList().reversed()) {
+        Files.delete(path);
+      }
+    }
+  }
+
+  /** As {@link #writePrivate}, for a file that exists. It keeps its owner, who must still be able to read it. */
   public static void rewritePrivate(Path file, byte[] content) {
     write(file, out -> out.write(content), "rw-------", true);
   }

@@ -1,5 +1,6 @@
 package org.splitpen.cli.dev;
 
+import org.splitpen.cli.shell.FreePorts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;

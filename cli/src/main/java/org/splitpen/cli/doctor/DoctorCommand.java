@@ -1,5 +1,6 @@
 package org.splitpen.cli.doctor;
 
+import org.splitpen.cli.shell.Probe;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Names;

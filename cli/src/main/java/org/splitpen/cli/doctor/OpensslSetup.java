@@ -1,5 +1,6 @@
 package org.splitpen.cli.doctor;
 
+import org.splitpen.cli.shell.Probe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package org.splitpen.cli.shell;
 
+import java.util.HashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
@@ -47,6 +48,12 @@ public record Host(
   /** An environment variable; an empty one counts as unset. */
   public Optional<String> variable(String name) {
     return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  Host with(String variable, String value) {
+    var more = new HashMap<>(environment);
+    more.put(variable, value);
+    return new Host(more, in, out, err, terminal, isRoot, systemFolder);
   }
 
   @SuppressWarnings("SystemConsoleNull") // Java 25 has no console without a terminal.

@@ -1,5 +1,6 @@
 package org.splitpen.cli.doctor;
 
+import org.splitpen.cli.shell.Probe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

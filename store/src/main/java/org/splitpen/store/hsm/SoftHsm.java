@@ -34,13 +34,21 @@ public final class SoftHsm {
           "/usr/local/lib/softhsm/libsofthsm2.so");
   public static final String TOKEN_FILE = "token.object";
 
-  private static final String SETTINGS = "SOFTHSM2_CONF";
+  public static final String SETTINGS = "SOFTHSM2_CONF";
   private static final int LABEL_BYTES = 32;
 
   private final Path folder;
 
   public SoftHsm(Path folder) {
     this.folder = folder.toAbsolutePath();
+  }
+
+  public Path settingsFile() {
+    return folder.resolve("softhsm2.conf");
+  }
+
+  public static boolean isInstalled() {
+    return PLACES.stream().map(Path::of).anyMatch(Files::exists);
   }
 
   public static Path systemModule() {
@@ -177,7 +185,7 @@ public final class SoftHsm {
           "choose a folder without");
     }
     // Written each time, since it needs an absolute path and the folder may have moved.
-    Path settings = folder.resolve("softhsm2.conf");
+    Path settings = settingsFile();
     String text = "directories.tokendir = " + tokens + "\nlog.level = ERROR\n";
     if (!Files.exists(settings) || !text.equals(new String(SafeFiles.read(settings), UTF_8))) {
       SafeFiles.writePrivate(settings, text.getBytes(UTF_8));

@@ -82,18 +82,11 @@ final class DraftFolder implements AutoCloseable {
   private void clear() throws IOException {
     for (Path entry : entries()) {
       if (!entry.equals(folder.lockFile()) && !entry.equals(folder.movingFile())) {
-        deleteTree(entry);
+        SafeFiles.deleteTree(entry);
       }
     }
   }
 
-  static void deleteTree(Path root) throws IOException {
-    try (Stream<Path> tree = Files.walk(root)) {
-      for (Path path : tree.toList().reversed()) {
-        Files.delete(path);
-      }
-    }
-  }
 
   @Override
   public void close() {

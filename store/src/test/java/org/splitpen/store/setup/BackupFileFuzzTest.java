@@ -1,5 +1,6 @@
 package org.splitpen.store.setup;
 
+import org.splitpen.api.files.SafeFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
@@ -83,7 +84,7 @@ class BackupFileFuzzTest {
           .allMatch(
               it -> it.matches("yaml|(manifest|identity).json|splitpen.db|hsm(.pin|/tokens/.+)"));
     } finally {
-      DraftFolder.deleteTree(around);
+      SafeFiles.deleteTree(around);
     }
   }
 }

@@ -235,7 +235,7 @@ class PartyMoveTest {
       var elsewhere = options(PartyFolder.at(dir.resolve("elsewhere")), null);
       assertFails(ProblemType.BAD_FILE, () -> PartyMove.run(old.root(), elsewhere, true));
 
-      DraftFolder.deleteTree(fresh.root());
+      SafeFiles.deleteTree(fresh.root());
       assertThat(assertRefused(ProblemType.BAD_FILE, "has moved").next()).contains("--afresh");
       assertFails(ProblemType.STORE_UNAVAILABLE, () -> moveAfresh(to));
       server.createStatement().execute("alter table peer drop constraint no_room");
@@ -287,7 +287,7 @@ class PartyMoveTest {
     Belongings.copy(old.root().resolve("hsm"), token);
     move(null);
     Files.move(old.movedFile(), fresh.movingFile());
-    DraftFolder.deleteTree(old.root().resolve("hsm"));
+    SafeFiles.deleteTree(old.root().resolve("hsm"));
     Files.move(token, old.root().resolve("hsm"));
     try (Store store = TestFolder.open(fresh)) {
       store.shares().destroyAll(List.of(key.id()));
@@ -301,7 +301,7 @@ class PartyMoveTest {
             .formatted(Move.in(fresh.movingFile()).orElseThrow().oldHsmPrefix()));
     assertFails(ProblemType.BAD_FILE, () -> move(null));
 
-    DraftFolder.deleteTree(fresh.root());
+    SafeFiles.deleteTree(fresh.root());
     assertThat(moveAfresh(null).keys()).isEqualTo(2);
   }
 

@@ -1,4 +1,4 @@
-package org.splitpen.cli.doctor;
+package org.splitpen.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,14 +11,12 @@ import java.util.stream.Stream;
 import org.splitpen.api.Json;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
-import org.splitpen.cli.shell.Host;
-import org.splitpen.cli.shell.Installation;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
 /** Runs splitpen-probe, which loads libcrypto and the module so that this process need not. */
-record Probe(Installation installation, Host host, Path profile) {
+public record Probe(Installation installation, Host host, Path profile) {
   private static final String MODULE_LINE = "splitpen: C_";
   private static final int KILLED = 128;
   private static final int SIGALRM = 14;
@@ -28,16 +26,10 @@ record Probe(Installation installation, Host host, Path profile) {
    *
    * @param next what to do about a fault that the module did not explain
    */
-  JsonNode ask(Path configuration, String input, String next, String... question) {
+  public JsonNode ask(Path configuration, String input, String next, String... question) {
     var command = Stream.concat(Stream.of(installation.probe().toString()), Stream.of(question));
-    var builder = new ProcessBuilder(command.toList()).redirectErrorStream(true);
-    builder.environment().clear();
-    builder.environment().putAll(host.environment());
-    builder.environment().remove("SPLITPEN_PIN");
-    builder.environment().put("OPENSSL_CONF", configuration.toString());
-    builder.environment().put("SPLITPEN_PROFILE", profile.toString());
     try {
-      Process process = builder.start();
+      Process process = asTool(configuration, command.toList()).start();
       offer(process, input);
       // The probe ends itself if it hangs.
       var lines = new String(process.getInputStream().readAllBytes(), UTF_8).lines().toList();
@@ -54,7 +46,22 @@ record Probe(Installation installation, Host host, Path profile) {
     }
   }
 
-  static JsonNode answer(int status, List<String> lines, String next) {
+  /** Any program, in the environment that the probe gets. */
+  public ProcessBuilder asTool(Path configuration, List<String> command) {
+    var builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().clear();
+    builder.environment().putAll(host.environment());
+    builder.environment().remove("SPLITPEN_PIN");
+    builder.environment().put("OPENSSL_CONF", configuration.toString());
+    builder.environment().put("SPLITPEN_PROFILE", profile.toAbsolutePath().toString());
+    return builder;
+  }
+
+  public Probe with(String variable, String value) {
+    return new Probe(installation, host.with(variable, value), profile);
+  }
+
+  public static JsonNode answer(int status, List<String> lines, String next) {
     JsonNode answer =
         lines.stream()
             .map(Probe::parsed)

@@ -1,4 +1,4 @@
-package org.splitpen.cli.dev;
+package org.splitpen.cli.shell;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -8,17 +8,17 @@ import java.util.function.IntPredicate;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 
-/** Loopback ports for parties that will be stopped and started again. */
-final class FreePorts {
+/** Loopback ports for servers that may be stopped and started again. */
+public final class FreePorts {
   // Below the range that Linux gives to outgoing connections, or one of those could take the
-  // port while its party is down.
+  // port while its server is down.
   private static final int FIRST = 10_000;
   private static final int END = 32_768;
   private static final int TRIES = 1000;
 
   private FreePorts() {}
 
-  static int pick(IntPredicate allowed) {
+  public static int pick(IntPredicate allowed) {
     return ThreadLocalRandom.current()
         .ints(TRIES, FIRST, END)
         .filter(allowed.and(FreePorts::isFree))

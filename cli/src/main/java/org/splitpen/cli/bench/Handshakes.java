@@ -1,0 +1,91 @@
+package org.splitpen.cli.bench;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.splitpen.cli.bench.Rig.Signer;
+import org.splitpen.cli.shell.FreePorts;
+
+/** Full handshakes with an nginx of our own. Each client verifies the handshake's signature. */
+record Handshakes(Rig rig, Path nginx) {
+  private static final Pattern COUNT = Pattern.compile("(\\d+) connections in");
+
+  /** A worker blocks on each signature, so each client has one. */
+  private static final String SETTINGS =
+      """
+      daemon off;
+      pid nginx.pid;
+      error_log stderr;
+      worker_processes %d;
+      events {}
+      http {
+        access_log off;
+        client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp;
+        uwsgi_temp_path tmp; scgi_temp_path tmp;
+        server {
+          listen 127.0.0.1:%d ssl;
+          # Other users can reach this port. TLS 1.2 would sign for them what fits any certificate.
+          ssl_protocols TLSv1.3;
+          ssl_session_tickets off;
+          ssl_certificate site.crt;
+          ssl_certificate_key %s;
+        }
+      }
+      """;
+
+  static Optional<Handshakes> ifInstalled(Rig rig) {
+    return Stream.of("/usr/sbin/nginx", "/usr/local/sbin/nginx")
+        .map(Path::of)
+        .filter(Files::isExecutable)
+        .findFirst()
+        .map(nginx -> new Handshakes(rig, nginx));
+  }
+
+  double perSecond(Signer signer, int clients, int seconds) {
+    int port = FreePorts.pick(_ -> true);
+    // Issued by the key file, so that the key under test signs no certificate.
+    rig.openssl(
+        "x509 -new -subj /CN=bench -key FILE.key -out site.crt -force_pubkey "
+            + signer.file("pub"));
+    rig.write("nginx.conf", SETTINGS.formatted(clients, port, signer.file("key")));
+    Process server = rig.start(signer, nginx + " -p . -e stderr -c nginx.conf");
+    try {
+      while (!Files.exists(rig.file("nginx.pid"))) {
+        if (!server.isAlive()) {
+          throw Tools.failed(Tools.finish(server));
+        }
+        LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+      }
+      // Each worker's first signature starts the module again.
+      shake(port, clients, 1);
+      return shake(port, clients, seconds);
+    } finally {
+      server.destroy();
+      server.onExit().join();
+    }
+  }
+
+  private double shake(int port, int clients, int seconds) {
+    String command = "openssl s_time -new -connect 127.0.0.1:%d -time %d".formatted(port, seconds);
+    // s_time's own clock counts whole seconds.
+    long began = System.nanoTime();
+    List<Process> all =
+        Stream.generate(() -> rig.start(Signer.FILE, command)).limit(clients).toList();
+    long handshakes = all.stream().map(Tools::finish).mapToLong(Handshakes::count).sum();
+    return handshakes * 1e9 / (System.nanoTime() - began);
+  }
+
+  private static long count(String printed) {
+    Matcher count = COUNT.matcher(printed);
+    if (!count.find()) {
+      throw Tools.failed(printed);
+    }
+    return Long.parseLong(count.group(1));
+  }
+}
