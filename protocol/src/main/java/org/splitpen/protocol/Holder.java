@@ -1,10 +1,12 @@
 package org.splitpen.protocol;
 
+import org.splitpen.protocol.proof.Transcript;
+import org.splitpen.protocol.curve.Signature;
+import java.util.Optional;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.security.Signature;
 import java.security.SignatureException;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.Arrays;
@@ -30,6 +32,7 @@ public final class Holder {
 
   private final int index;
   private final byte[] identity;
+  private final Point key;
 
   /**
    * Takes the identity key as a DER SubjectPublicKeyInfo, with a named curve and an uncompressed
@@ -43,11 +46,11 @@ public final class Holder {
     if (index < COORDINATOR || index > MAX) {
       throw new IllegalArgumentException("a holder's index is 1 to " + MAX);
     }
-    if (Arrays.mismatch(identity, PREFIX) != PREFIX.length
-        || Point.decode(Curve.P256, Arrays.copyOfRange(identity, PREFIX.length, identity.length))
-            .isEmpty()) {
-      throw new IllegalArgumentException("an identity key is a P-256 SubjectPublicKeyInfo");
-    }
+    key =
+        Optional.of(identity)
+            .filter(it -> Arrays.mismatch(it, PREFIX) == PREFIX.length)
+            .flatMap(it -> Point.decode(Curve.P256, Arrays.copyOfRange(it, PREFIX.length, it.length)))
+            .orElseThrow(() -> new IllegalArgumentException("an identity key is a P-256 SubjectPublicKeyInfo"));
   }
 
   public int index() {
@@ -61,26 +64,16 @@ public final class Holder {
 
   /** The SHA-256 of {@link #identity}, in lower-case hexadecimal. */
   public String fingerprint() {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(identity));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("this JDK lacks SHA-256", e);
-    }
+    return HexFormat.of().formatHex(sha256(identity));
   }
 
   /** Whether this holder's {@link IdentitySigner} made the signature. */
   public boolean hasSigned(byte[] message, byte[] signature) {
-    try {
-      var verifier = Signature.getInstance("SHA256withECDSA");
-      verifier.initVerify(
-          KeyFactory.getInstance("EC").generatePublic(new X509EncodedKeySpec(identity)));
-      verifier.update(message);
-      return verifier.verify(signature);
-    } catch (SignatureException malformed) {
-      return false;
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("this JDK lacks ECDSA on P-256", e);
-    }
+    return Signature.isValid(key, sha256(message), signature);
+  }
+
+  private static byte[] sha256(byte[] bytes) {
+    return Transcript.newDigest(Curve.P256).digest(bytes);
   }
 
   @Override

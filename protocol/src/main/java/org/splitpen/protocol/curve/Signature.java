@@ -1,5 +1,6 @@
 package org.splitpen.protocol.curve;
 
+import org.splitpen.protocol.field.Residue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
@@ -29,6 +30,20 @@ public final class Signature {
     return Point.combine(h.times(w), List.of(r.times(w)), List.of(key))
         .filter(nonce -> nonce.xModOrder().equals(r))
         .map(_ -> new Signature(r, low));
+  }
+
+  /** Whether {@code der} is the one encoding of a valid signature. */
+  public static boolean isValid(Point key, byte[] digest, byte[] der) {
+    Curve curve = key.curve();
+    BigInteger[] numbers;
+    try {
+      numbers = StandardDSAEncoding.INSTANCE.decode(curve.order().value(), der);
+    } catch (IOException | RuntimeException malformed) {
+      return false;
+    }
+    var r = new Scalar(curve, Residue.of(curve.order(), numbers[0]));
+    var s = new Scalar(curve, Residue.of(curve.order(), numbers[1]));
+    return verified(key, digest, r, s).isPresent();
   }
 
   /** r and then s, each at the curve's width, as PKCS#11 returns them. */

@@ -26,6 +26,10 @@ public final class Limbs {
 
   /** Reads a big-endian integer of at least 8 bytes into {@code count(length)} limbs. */
   public static void load(byte[] source, int from, int length, long[] limbs, int to) {
+    if (length == 32 || length == 48) {
+      loadWords(source, from + length, length == 48, limbs, to);
+      return;
+    }
     for (int bit = 0; bit < 8 * length; bit += BITS) {
       int start = length - 8 - (bit >> 3);
       int inside = Math.max(start, 0);
@@ -34,8 +38,36 @@ public final class Limbs {
     }
   }
 
+  /** {@link #load} for the scalars and the wide integers of 256-bit curves. */
+  private static void loadWords(byte[] source, int end, boolean wide, long[] limbs, int to) {
+    long w0 = (long) WORD.get(source, end - 8);
+    long w1 = (long) WORD.get(source, end - 16);
+    long w2 = (long) WORD.get(source, end - 24);
+    long w3 = (long) WORD.get(source, end - 32);
+    limbs[to] = w0 & MASK;
+    limbs[to + 1] = (w0 >>> 52 | w1 << 12) & MASK;
+    limbs[to + 2] = (w1 >>> 40 | w2 << 24) & MASK;
+    limbs[to + 3] = (w2 >>> 28 | w3 << 36) & MASK;
+    limbs[to + 4] = w3 >>> 16;
+    if (wide) {
+      long w4 = (long) WORD.get(source, end - 40);
+      long w5 = (long) WORD.get(source, end - 48);
+      limbs[to + 4] = (w3 >>> 16 | w4 << 48) & MASK;
+      limbs[to + 5] = (w4 >>> 4) & MASK;
+      limbs[to + 6] = (w4 >>> 56 | w5 << 8) & MASK;
+      limbs[to + 7] = w5 >>> 44;
+    }
+  }
+
   /** Writes {@code count(length)} carried limbs as a big-endian integer. */
   static void store(long[] limbs, int from, byte[] target, int to, int length) {
+    if (length == 32) {
+      WORD.set(target, to + 24, limbs[from] | limbs[from + 1] << 52);
+      WORD.set(target, to + 16, limbs[from + 1] >>> 12 | limbs[from + 2] << 40);
+      WORD.set(target, to + 8, limbs[from + 2] >>> 24 | limbs[from + 3] << 28);
+      WORD.set(target, to, limbs[from + 3] >>> 36 | limbs[from + 4] << 16);
+      return;
+    }
     long previous = 0;
     for (int bit = 0; bit < 8 * length; bit += BITS) {
       // Every other limb starts in the middle of a byte, which it shares with the limb below.

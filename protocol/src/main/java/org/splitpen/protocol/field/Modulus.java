@@ -50,7 +50,7 @@ public final class Modulus {
 
   /** Returns a b / R mod m, for a below R and b below m. */
   long[] multiply(long[] a, long[] b) {
-    return reduceOnce(size == 5 ? multiplyFive(a, b) : multiplyAny(a, b));
+    return size == 5 ? FiveLimbs.multiply(this, a, b) : reduceOnce(multiplyAny(a, b));
   }
 
   /** For each limb of a: adds it times b, and the multiple of m that lets the lowest limb go. */
@@ -68,28 +68,6 @@ public final class Modulus {
       sum[size - 1] = carry;
     }
     return sum;
-  }
-
-  /** {@link #multiplyAny}, with the sum in registers, for 256-bit moduli. */
-  private long[] multiplyFive(long[] a, long[] b) {
-    long[] m = limbs;
-    long s0 = 0;
-    long s1 = 0;
-    long s2 = 0;
-    long s3 = 0;
-    long s4 = 0;
-    for (int i = 0; i < 5; i++) {
-      long x = a[i];
-      long lowest = s0 + low(x, b[0]);
-      long y = low(lowest, negatedInverse);
-      s1 += (lowest + low(y, m[0])) >>> Limbs.BITS;
-      s0 = s1 + low(x, b[1]) + low(y, m[1]) + high(x, b[0]) + high(y, m[0]);
-      s1 = s2 + low(x, b[2]) + low(y, m[2]) + high(x, b[1]) + high(y, m[1]);
-      s2 = s3 + low(x, b[3]) + low(y, m[3]) + high(x, b[2]) + high(y, m[2]);
-      s3 = s4 + low(x, b[4]) + low(y, m[4]) + high(x, b[3]) + high(y, m[3]);
-      s4 = high(x, b[4]) + high(y, m[4]);
-    }
-    return new long[] {s0, s1, s2, s3, s4};
   }
 
   /** Brings a value in [0, 2m) into [0, m), in place. */

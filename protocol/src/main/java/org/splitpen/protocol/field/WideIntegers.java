@@ -11,6 +11,12 @@ public final class WideIntegers {
   /** Sums are kept times 2^(52 * this), so that two Montgomery steps finish reducing them. */
   static final int SCALE = 2;
 
+  /**
+   * A table's limbs are shifted up this far. Times twice a limb, the high word of the product is
+   * then all above its 52 low bits, and the low word is those bits, shifted up by 12.
+   */
+  private static final int TABLE_SHIFT = 11;
+
   final Modulus modulus;
   private final long[][] placeValues;
 
@@ -37,6 +43,7 @@ public final class WideIntegers {
     for (int k = 0; k < limbs(); k++) {
       System.arraycopy(value.timesPlain(placeValues[k]), 0, table, k * modulus.size, modulus.size);
     }
+    Arrays.setAll(table, i -> table[i] << TABLE_SHIFT);
     return new Factor(table);
   }
 

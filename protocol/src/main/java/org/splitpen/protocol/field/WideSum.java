@@ -42,20 +42,37 @@ public final class WideSum implements Wipeable {
 
   /** Writes the reduced sum, big-endian, and starts again from zero. */
   public void drain(byte[] target, int offset) {
-    for (int step = 0; step < WideIntegers.SCALE; step++) {
-      // A multiple of either sign leaves the result within about m/2 of zero.
-      long multiple = (columns[step] * modulus.negatedInverse) << 12 >> 12;
-      addMultiple(multiple, modulus.limbs, 0, step);
-      columns[step + 1] += columns[step] >> Limbs.BITS;
+    if (modulus.size == 5) {
+      FiveLimbs.reduce(modulus, columns);
+    } else {
+      reduce();
     }
-    modulus.liftNegative(columns, WideIntegers.SCALE);
-    Limbs.store(columns, WideIntegers.SCALE, target, offset, modulus.bytes());
+    Limbs.store(columns, 0, target, offset, modulus.bytes());
     close();
   }
 
+  private void reduce() {
+    long[] m = modulus.limbs;
+    for (int step = 0; step < WideIntegers.SCALE; step++) {
+      // A multiple of either sign leaves the result within about m/2 of zero.
+      long multiple = (columns[0] * modulus.negatedInverse) << 12 >> 12;
+      long carry = (columns[0] + Limbs.low(multiple, m[0])) >> Limbs.BITS;
+      for (int i = 1; i < m.length; i++) {
+        columns[i - 1] = columns[i] + Limbs.low(multiple, m[i]) + Limbs.high(multiple, m[i - 1]);
+      }
+      columns[0] += carry;
+      columns[m.length - 1] = columns[m.length + step] + Limbs.high(multiple, m[m.length - 1]);
+    }
+    modulus.liftNegative(columns, 0);
+  }
+
   private void accumulate(long[] table, long[] wide, int offset, int firstLimb) {
-    for (int k = firstLimb; k < limbs; k++) {
-      addMultiple(wide[offset + k], table, k * modulus.size, 0);
+    if (modulus.size == 5) {
+      FiveLimbs.accumulate(table, wide, offset, firstLimb, columns);
+    } else {
+      for (int k = firstLimb; k < limbs; k++) {
+        addMultiple(wide[offset + k] << 1, table, k * modulus.size);
+      }
     }
     if (++uncarried == TERMS_BETWEEN_CARRIES) {
       for (int i = 0; i < columns.length - 1; i++) {
@@ -66,32 +83,13 @@ public final class WideSum implements Wipeable {
     }
   }
 
-  private void addMultiple(long limb, long[] source, int from, int column) {
-    if (modulus.size == 5) {
-      addMultipleOfFive(limb, source, from, columns, column);
-      return;
-    }
+  private void addMultiple(long doubledLimb, long[] table, int row) {
     long high = 0;
     for (int i = 0; i < modulus.size; i++) {
-      columns[column + i] += high + Limbs.low(limb, source[from + i]);
-      high = Limbs.high(limb, source[from + i]);
+      columns[i] += high + ((doubledLimb * table[row + i]) >>> 12);
+      high = Math.multiplyHigh(doubledLimb, table[row + i]);
     }
-    columns[column + modulus.size] += high;
-  }
-
-  /** The loop above, unrolled for 256-bit moduli. */
-  private static void addMultipleOfFive(long limb, long[] source, int from, long[] sum, int to) {
-    long s0 = source[from];
-    long s1 = source[from + 1];
-    long s2 = source[from + 2];
-    long s3 = source[from + 3];
-    long s4 = source[from + 4];
-    sum[to] += Limbs.low(limb, s0);
-    sum[to + 1] += Limbs.low(limb, s1) + Limbs.high(limb, s0);
-    sum[to + 2] += Limbs.low(limb, s2) + Limbs.high(limb, s1);
-    sum[to + 3] += Limbs.low(limb, s3) + Limbs.high(limb, s2);
-    sum[to + 4] += Limbs.low(limb, s4) + Limbs.high(limb, s3);
-    sum[to + 5] += Limbs.high(limb, s4);
+    columns[modulus.size] += high;
   }
 
   @Override

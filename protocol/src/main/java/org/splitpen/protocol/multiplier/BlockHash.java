@@ -10,34 +10,41 @@ import org.splitpen.protocol.proof.Transcript;
 import org.splitpen.protocol.secret.Wipeable;
 
 /**
- * SHA-256 or SHA-512 of a message that fits in one block and is edited in place between hashes.
- * Pads take nine such hashes for each row, so the work around each compression matters.
+ * SHA-256 or SHA-512 of several messages that each fit in one block, and are edited in place
+ * between runs. Pads take nine such hashes for each row, so the work around each one matters.
  */
 abstract class BlockHash implements Wipeable {
-  /** The message, followed by SHA-2's padding. */
-  final byte[] block;
+  final int blockBytes;
 
-  BlockHash(Curve curve, int messageBytes) {
-    block = new byte[2 * curve.hashBytes()];
-    Objects.checkIndex(messageBytes, block.length - block.length / 8);
-    block[messageBytes] = (byte) 0x80;
-    ByteBuffer.wrap(block).putInt(block.length - Integer.BYTES, 8 * messageBytes);
+  /** Each message, followed by SHA-2's padding. */
+  final byte[] blocks;
+
+  BlockHash(Curve curve, int messageBytes, int count) {
+    blockBytes = 2 * curve.hashBytes();
+    blocks = new byte[count * blockBytes];
+    Objects.checkIndex(messageBytes, blockBytes - blockBytes / 8);
+    for (int at = 0; at < blocks.length; at += blockBytes) {
+      blocks[at + messageBytes] = (byte) 0x80;
+      ByteBuffer.wrap(blocks).putInt(at + blockBytes - Integer.BYTES, 8 * messageBytes);
+    }
   }
 
-  static BlockHash fastest(Curve curve, int messageBytes) {
+  static BlockHash fastest(Curve curve, int messageBytes, int count) {
     return Sha256Compression.suits(curve)
-        ? new Sha256Compression(curve, messageBytes)
-        : plain(curve, messageBytes);
+        ? new Sha256Compression(curve, messageBytes, count)
+        : plain(curve, messageBytes, count);
   }
 
-  static BlockHash plain(Curve curve, int messageBytes) {
+  static BlockHash plain(Curve curve, int messageBytes, int count) {
     MessageDigest digest = Transcript.newDigest(curve);
-    return new BlockHash(curve, messageBytes) {
+    return new BlockHash(curve, messageBytes, count) {
       @Override
-      void hash(byte[] target, int offset) {
-        digest.update(block, 0, messageBytes);
+      void hashAll(byte[] target) {
         try {
-          digest.digest(target, offset, curve.hashBytes());
+          for (int i = 0; i < count; i++) {
+            digest.update(blocks, i * blockBytes, messageBytes);
+            digest.digest(target, i * curve.hashBytes(), curve.hashBytes());
+          }
         } catch (DigestException e) {
           throw new IllegalStateException("no room for a hash", e);
         }
@@ -45,10 +52,11 @@ abstract class BlockHash implements Wipeable {
     };
   }
 
-  abstract void hash(byte[] target, int offset);
+  /** Writes every message's hash, one after another. */
+  abstract void hashAll(byte[] target);
 
   @Override
   public void close() {
-    Arrays.fill(block, (byte) 0);
+    Arrays.fill(blocks, (byte) 0);
   }
 }

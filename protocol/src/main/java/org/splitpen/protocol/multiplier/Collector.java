@@ -48,8 +48,10 @@ final class Collector implements Wipeable {
     for (int l = 0; l < batch.xi; l++) {
       int j = i * batch.xi + l;
       long w = rows.choiceMask(j);
-      rows.row(j, row);
-      pads.pad(j, row, first, second, 0);
+      if (l % Pads.RUN == 0) {
+        hashPadsFrom(j);
+      }
+      pads.read(l % Pads.RUN, first, second, 0);
       loadCorrection(2 * j);
       for (int k = 0; k < first.length; k++) {
         first[k] += correction[k] & w;
@@ -63,6 +65,14 @@ final class Collector implements Wipeable {
       k2.addIf(w, gadget.get(l));
     }
     return new Product(k2, batch.drain(share));
+  }
+
+  private void hashPadsFrom(int j) {
+    for (int place = 0; place < Pads.RUN; place++) {
+      rows.row(j + place, row);
+      pads.ask(place, j + place, row);
+    }
+    pads.run();
   }
 
   private void loadCorrection(int place) {

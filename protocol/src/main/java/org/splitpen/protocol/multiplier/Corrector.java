@@ -38,13 +38,26 @@ final class Corrector implements Wipeable {
       for (int l = 0; l < batch.xi; l++) {
         int j = i * batch.xi + l;
         int offset = l * batch.wide.limbs();
-        rows.rows(j, ifZero, ifOne);
-        pads.pad(j, ifZero, first, second, offset);
-        pads.pad(j, ifOne, otherFirst, otherSecond, 0);
+        int place = 2 * l % Pads.RUN;
+        if (place == 0) {
+          hashPadsFrom(j, ifZero, ifOne);
+        }
+        pads.read(place, first, second, offset);
+        pads.read(place + 1, otherFirst, otherSecond, 0);
         write(2 * j, first, offset, otherFirst, wideFactor);
         write(2 * j + 1, second, offset, otherSecond, wideMask);
       }
     }
+  }
+
+  /** p0 at the even places, and p1 at the odd ones. */
+  private void hashPadsFrom(int j, long[] ifZero, long[] ifOne) {
+    for (int k = 0; k < Pads.RUN / 2; k++) {
+      rows.rows(j + k, ifZero, ifOne);
+      pads.ask(2 * k, j + k, ifZero);
+      pads.ask(2 * k + 1, j + k, ifOne);
+    }
+    pads.run();
   }
 
   /** Writes p0 - p1 + input as the scalar at {@code place}, and overwrites p1 to do it. */

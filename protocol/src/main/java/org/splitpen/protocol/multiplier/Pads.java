@@ -15,33 +15,50 @@ final class Pads implements Wipeable {
   private static final VarHandle INDEX =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
+  /** So many pads are hashed in one run. It divides every xi. */
+  static final int RUN = 16;
+
   private final int hashBytes;
   private final int wideBytes;
-  private final int counterOffset;
+  private final int hashesEach;
+  private final int indexOffset;
   private final BlockHash hash;
   private final byte[] stream;
 
   Pads(Parameters parameters, byte[] padContext) {
     hashBytes = parameters.curve().hashBytes();
     wideBytes = parameters.curve().wideBytes();
-    counterOffset = hashBytes + parameters.lambda() / 8 + Integer.BYTES;
-    hash = BlockHash.fastest(parameters.curve(), counterOffset + 1);
-    stream = new byte[Math.ceilDiv(2 * wideBytes, hashBytes) * hashBytes];
-    System.arraycopy(padContext, 0, hash.block, 0, hashBytes);
+    hashesEach = Math.ceilDiv(2 * wideBytes, hashBytes);
+    indexOffset = hashBytes + parameters.lambda() / 8;
+    int counterOffset = indexOffset + Integer.BYTES;
+    hash = BlockHash.fastest(parameters.curve(), counterOffset + 1, RUN * hashesEach);
+    stream = new byte[RUN * hashesEach * hashBytes];
+    for (int block = 0; block < RUN * hashesEach; block++) {
+      System.arraycopy(padContext, 0, hash.blocks, block * hash.blockBytes, hashBytes);
+      hash.blocks[block * hash.blockBytes + counterOffset] = (byte) (block % hashesEach);
+    }
   }
 
-  /** Writes the two integers' limbs into {@code first} and {@code second}, at {@code offset}. */
-  void pad(int j, long[] row, long[] first, long[] second, int offset) {
-    for (int word = 0; word < row.length; word++) {
-      ROW_WORD.set(hash.block, hashBytes + Long.BYTES * word, row[word]);
+  /** Makes pad(j, row) the one at this place in the next run. */
+  void ask(int place, int j, long[] row) {
+    for (int counter = 0; counter < hashesEach; counter++) {
+      int at = (place * hashesEach + counter) * hash.blockBytes;
+      for (int word = 0; word < row.length; word++) {
+        ROW_WORD.set(hash.blocks, at + hashBytes + Long.BYTES * word, row[word]);
+      }
+      INDEX.set(hash.blocks, at + indexOffset, j);
     }
-    INDEX.set(hash.block, counterOffset - Integer.BYTES, j);
-    for (int counter = 0; counter * hashBytes < stream.length; counter++) {
-      hash.block[counterOffset] = (byte) counter;
-      hash.hash(stream, counter * hashBytes);
-    }
-    Limbs.load(stream, 0, wideBytes, first, offset);
-    Limbs.load(stream, wideBytes, wideBytes, second, offset);
+  }
+
+  void run() {
+    hash.hashAll(stream);
+  }
+
+  /** Writes that pad's two integers into {@code first} and {@code second}, at {@code offset}. */
+  void read(int place, long[] first, long[] second, int offset) {
+    int at = place * hashesEach * hashBytes;
+    Limbs.load(stream, at, wideBytes, first, offset);
+    Limbs.load(stream, at + wideBytes, wideBytes, second, offset);
   }
 
   @Override

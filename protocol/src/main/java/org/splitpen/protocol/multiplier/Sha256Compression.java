@@ -28,34 +28,46 @@ final class Sha256Compression extends BlockHash {
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
-  /** A SHA256_CTX, which starts with the eight words of the state. */
-  private final int[] context = new int[28];
+  private static final int CONTEXT_WORDS = 28;
 
-  Sha256Compression(Curve curve, int messageBytes) {
-    super(curve, messageBytes);
+  /** Each block's state. A SHA256_CTX starts with one, and the function touches nothing else. */
+  private final int[] states;
+
+  private final int[] initialStates;
+
+  Sha256Compression(Curve curve, int messageBytes, int count) {
+    super(curve, messageBytes, count);
+    states = new int[count * INITIAL.length + CONTEXT_WORDS];
+    initialStates = new int[count * INITIAL.length];
+    Arrays.setAll(initialStates, i -> INITIAL[i % INITIAL.length]);
   }
 
   static boolean suits(Curve curve) {
     return curve.hashBytes() == 32 && TRANSFORM != null;
   }
 
+  /** With nothing between the calls, the processor works on several at once. */
   @Override
-  void hash(byte[] target, int offset) {
-    System.arraycopy(INITIAL, 0, context, 0, 8);
+  void hashAll(byte[] target) {
+    System.arraycopy(initialStates, 0, states, 0, initialStates.length);
     try {
-      Objects.requireNonNull(TRANSFORM)
-          .invokeExact(MemorySegment.ofArray(context), MemorySegment.ofArray(block));
+      for (long at = 0; at < blocks.length; at += 64) {
+        Objects.requireNonNull(TRANSFORM)
+            .invokeExact(
+                MemorySegment.ofArray(states).asSlice(at / 2),
+                MemorySegment.ofArray(blocks).asSlice(at));
+      }
     } catch (Throwable e) {
       throw new IllegalStateException("SHA256_Transform failed", e);
     }
-    for (int i = 0; i < 8; i++) {
-      WORD.set(target, offset + Integer.BYTES * i, context[i]);
+    for (int i = 0; i < initialStates.length; i++) {
+      WORD.set(target, Integer.BYTES * i, states[i]);
     }
   }
 
   @Override
   public void close() {
     super.close();
-    Arrays.fill(context, 0);
+    Arrays.fill(states, 0);
   }
 }

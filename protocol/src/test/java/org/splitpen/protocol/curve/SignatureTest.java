@@ -1,5 +1,15 @@
 package org.splitpen.protocol.curve;
 
+import org.junit.jupiter.api.Test;
+import org.bouncycastle.util.Arrays;
+import org.bouncycastle.asn1.DERSequence;
+import org.bouncycastle.asn1.ASN1Integer;
+import org.bouncycastle.asn1.ASN1Encodable;
+import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.ArrayList;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitpen.protocol.Edits.flip;
 
@@ -44,5 +54,38 @@ class SignatureTest {
           Scalar.ofDigest(curve, digest).negated().times(Oracle.scalar(curve, x).inverse());
       assertThat(Signature.verified(key, digest, cancelling, s)).isEmpty();
     }
+  }
+
+  @Test
+  void aValidSignatureHasOneEncodingForEachOfItsTwoForms() throws IOException {
+    Curve curve = Curve.P256;
+    BigInteger q = Oracle.order(curve);
+    Point key = Scalar.of(curve, 7).timesBase();
+    var signer = new ECDSASigner(new HMacDSAKCalculator(new SHA256Digest()));
+    var domain = new ECDomainParameters(Oracle.domain(curve));
+    signer.init(true, new ECPrivateKeyParameters(BigInteger.valueOf(7), domain));
+    byte[] digest = new byte[32];
+    BigInteger r = signer.generateSignature(digest)[0];
+    BigInteger s = signer.generateSignature(digest)[1];
+    byte[] der = der(r, s);
+
+    assertThat(Signature.isValid(key, digest, der)).isTrue();
+    assertThat(Signature.isValid(key, digest, der(r, q.subtract(s)))).isTrue();
+    var wrong =
+        new ArrayList<>(
+            List.of(
+                new byte[0],
+                der(r.add(q), s),
+                der(r, s.add(q)),
+                der(r, s.negate()),
+                der(r, s, s),
+                Arrays.append(der, (byte) 0),
+                Arrays.concatenate(new byte[] {der[0], (byte) 0x81}, Arrays.copyOfRange(der, 1, der.length))));
+    IntStream.range(0, der.length).forEach(i -> wrong.add(flip(der, i)));
+    assertThat(wrong).noneMatch(it -> Signature.isValid(key, digest, it));
+  }
+
+  private static byte[] der(BigInteger... numbers) throws IOException {
+    return new DERSequence(Stream.of(numbers).map(ASN1Integer::new).toArray(ASN1Encodable[]::new)).getEncoded();
   }
 }

@@ -1,5 +1,6 @@
 package org.splitpen.protocol.multiplier;
 
+import java.nio.ByteBuffer;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -101,14 +102,19 @@ class MultiplierTest {
   @CsvSource({"P256, 0", "P256, 53", "P256, 55", "P521, 101", "P521, 111"})
   void oneBlockHashesAgreeWithTheJdk(Curve curve, int length) {
     var random = new Random(length);
+    int count = 5;
     for (BlockHash hash :
-        List.of(BlockHash.fastest(curve, length), BlockHash.plain(curve, length))) {
-      for (int i = 0; i < 50; i++) {
-        byte[] message = Seeded.bytes(random, length);
-        System.arraycopy(message, 0, hash.block, 0, length);
-        byte[] out = new byte[3 + curve.hashBytes()];
-        hash.hash(out, 3);
-        assertThat(out).endsWith(Transcript.newDigest(curve).digest(message));
+        List.of(BlockHash.fastest(curve, length, count), BlockHash.plain(curve, length, count))) {
+      for (int run = 0; run < 10; run++) {
+        var expected = ByteBuffer.allocate(count * curve.hashBytes());
+        for (int i = 0; i < count; i++) {
+          byte[] message = Seeded.bytes(random, length);
+          System.arraycopy(message, 0, hash.blocks, i * hash.blockBytes, length);
+          expected.put(Transcript.newDigest(curve).digest(message));
+        }
+        byte[] out = new byte[expected.capacity()];
+        hash.hashAll(out);
+        assertThat(out).isEqualTo(expected.array());
       }
     }
   }
