@@ -35,7 +35,7 @@ public final class BaseOtChooser implements Wipeable {
     sent.forEach(pair -> pair.write(out));
   }
 
-  private BaseOt.Pair pair(int i, byte[] uniform) {
+  BaseOt.Pair pair(int i, byte[] uniform) {
     long d = BitMatrix.bitMask(delta, i);
     Point unchosen = ot.toCurve(uniform);
     Point chosen =
@@ -54,7 +54,7 @@ public final class BaseOtChooser implements Wipeable {
     }
   }
 
-  private byte[] seed(int i, BaseOt.Pair reply) {
+  byte[] seed(int i, BaseOt.Pair reply) {
     try (var scratch = new Secrets()) {
       // The library's time to read a point depends on the point, so it reads both.
       long d = BitMatrix.bitMask(delta, i);

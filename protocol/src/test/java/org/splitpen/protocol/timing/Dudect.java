@@ -1,0 +1,95 @@
+package org.splitpen.protocol.timing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * The leakage test of Reparaz, Balasch and Verbauwhede: a step is timed with the secret 00..01 and
+ * with random ones, in random order, and Welch's t says whether the times differ.
+ *
+ * @param subject makes a step of a secret, off the clock
+ */
+public record Dudect(int secretBytes, int samples, Function<byte[], Callable<?>> subject) {
+  /** Noise alone all but never reaches this. */
+  public static final double LEAK = 10;
+
+  private static final int ROUNDS = 3;
+  private static final int PREPARED_AT_ONCE = 100;
+
+  /** Keeps the compiler from dropping a step whose result nobody reads. */
+  @SuppressWarnings("NonFinalStaticField")
+  static volatile Object sink;
+
+  public void findsNoLeak(String name) throws Exception {
+    assertThat(t(name)).as("the t of %s", name).isLessThan(LEAK);
+  }
+
+  /** The least of a few rounds: a leak shows in each, and the compiler's work does not. */
+  public double t(String name) throws Exception {
+    var random = new Random(1);
+    round(random);
+    double least = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < ROUNDS && least >= LEAK; i++) {
+      least = Math.min(least, round(random));
+    }
+    System.out.printf("timing: t = %.1f in %d samples of %s%n", least, samples, name);
+    return least;
+  }
+
+  private double round(Random random) throws Exception {
+    boolean[] fixed = new boolean[samples];
+    long[] nanos = new long[samples];
+    var steps = new Callable<?>[PREPARED_AT_ONCE];
+    for (int first = 0; first < samples; first += steps.length) {
+      for (int i = 0; i < steps.length; i++) {
+        fixed[first + i] = random.nextBoolean();
+        steps[i] = subject.apply(secret(fixed[first + i], random));
+      }
+      for (int i = 0; i < steps.length; i++) {
+        long began = System.nanoTime();
+        sink = steps[i].call();
+        nanos[first + i] = System.nanoTime() - began;
+      }
+    }
+    // Interruptions make a long tail, which would drown a small difference.
+    long[] sorted = Arrays.stream(nanos).sorted().toArray();
+    return DoubleStream.of(0.25, 0.5, 0.75, 0.9, 0.99)
+        .map(kept -> welch(nanos, fixed, sorted[(int) (kept * samples)]))
+        .max()
+        .orElseThrow();
+  }
+
+  private byte[] secret(boolean fixed, Random random) {
+    byte[] secret = new byte[secretBytes];
+    random.nextBytes(secret);
+    if (fixed) {
+      Arrays.fill(secret, (byte) 0);
+      secret[secretBytes - 1] = 1;
+    }
+    return secret;
+  }
+
+  /** Longer times count as {@code cap}, so that a class which is always slower keeps its samples. */
+  private static double welch(long[] nanos, boolean[] fixed, long cap) {
+    double difference = 0;
+    double variance = 0;
+    for (boolean kind : new boolean[] {true, false}) {
+      double[] times =
+          IntStream.range(0, nanos.length)
+              .filter(i -> fixed[i] == kind)
+              .mapToDouble(i -> (double) Math.min(nanos[i], cap))
+              .toArray();
+      double mean = Arrays.stream(times).average().orElseThrow();
+      double squares = Arrays.stream(times).map(it -> (it - mean) * (it - mean)).sum();
+      difference += kind ? mean : -mean;
+      variance += squares / (times.length - 1) / times.length;
+    }
+    return difference == 0 ? 0 : Math.abs(difference) / Math.sqrt(variance);
+  }
+}
