@@ -24,13 +24,19 @@ pub fn measure(file: &str, label: &str, callers: &str, seconds: &str) -> Result<
     let (Ok(callers), Ok(seconds)) = (callers.parse(), seconds.parse::<u32>()) else {
         return Err("callers and seconds are whole numbers".into());
     };
-    // SAFETY: it takes no pointer. Verifying may take longer than signing did.
-    unsafe { libc::alarm(PATIENCE_SECONDS + 4 * seconds) };
+    // SAFETY: neither call takes a pointer.
+    unsafe {
+        // Verifying may take longer than signing did.
+        libc::alarm(PATIENCE_SECONDS + 4 * seconds);
+        // In a session of our own we hear no Ctrl-C, and must not sign on alone.
+        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+    }
     let module = Module::start(file)?;
     let (slot, session) = logged_in(&module)?;
     let private = session.find(CKO_PRIVATE_KEY, label)?;
     let public = session.find(CKO_PUBLIC_KEY, label)?;
-    let sessions = (0..callers).map(|_| Session::open(&module, slot)).collect::<Result<Vec<_>>>()?;
+    let sessions =
+        (0..callers).map(|_| Session::open(&module, slot)).collect::<Result<Vec<_>>>()?;
 
     let connected = Barrier::new(callers);
     let runs = at_once(&sessions, |session| {

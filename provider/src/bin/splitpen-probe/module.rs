@@ -56,6 +56,14 @@ impl Module {
     }
 }
 
+impl Drop for Module {
+    /// SoftHSM may crash in a process that exits without this.
+    fn drop(&mut self) {
+        // SAFETY: every session borrows the module, and so has ended.
+        let _: Result<()> = unsafe { call!(self, C_Finalize(null_mut())) };
+    }
+}
+
 /// Reads the token's label, which needs no network. A module without a token has an empty one.
 pub fn inspect(file: &str) -> Result<Value> {
     let (_, token) = Module::start(file)?.token().unwrap_or_default();

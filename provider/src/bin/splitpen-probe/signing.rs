@@ -1,8 +1,8 @@
 //! A key as nginx loads it: a key file, read under the configuration in `OPENSSL_CONF`.
 
-use crate::{Result, read_pin};
 use crate::crypto::{Crypto, Object};
 use crate::library::c_string;
+use crate::{Result, read_pin};
 use serde_json::{Value, json};
 use std::ptr::{null, null_mut};
 

@@ -1,5 +1,6 @@
 package org.splitpen.bench;
 
+import org.splitpen.cli.bench.AtTheEnd;
 import org.splitpen.cli.shell.Probe;
 import org.splitpen.cli.shell.Installation;
 import org.splitpen.cli.shell.Host;
@@ -26,12 +27,13 @@ final class DevPair implements AutoCloseable {
   private final Path launcher;
   private final Path folder;
   private final boolean kept;
-  private final Thread onInterrupt = new Thread(this::end);
+  private final AtTheEnd tidying;
 
   private DevPair(Path build, Path folder, boolean kept) {
     this.launcher = build.resolve("dist/bin/splitpen").toAbsolutePath();
     this.folder = folder.toAbsolutePath();
     this.kept = kept;
+    this.tidying = new AtTheEnd(this::end);
   }
 
   static DevPair up(Path build) throws IOException {
@@ -44,7 +46,6 @@ final class DevPair implements AutoCloseable {
   }
 
   private DevPair start() throws IOException {
-    Runtime.getRuntime().addShutdownHook(onInterrupt);
     dev("up");
     return this;
   }
@@ -164,7 +165,6 @@ final class DevPair implements AutoCloseable {
 
   @Override
   public void close() {
-    Runtime.getRuntime().removeShutdownHook(onInterrupt);
-    end();
+    tidying.close();
   }
 }

@@ -1,5 +1,6 @@
 package org.splitpen.cli;
 
+import org.splitpen.protocol.ffi.MissingLibrary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -73,6 +74,8 @@ public final class Main {
       case Problem problem -> problem;
       case CommandLine.PicocliException wrapper when wrapper.getCause() instanceof Problem cause ->
           cause;
+      case CommandLine.PicocliException wrapper when wrapper.getCause() instanceof MissingLibrary cause ->
+          new Problem(ProblemType.BAD_SETUP, String.valueOf(cause.getMessage()), "install it");
       case ParameterException usage -> badUsage(usage);
       case CommandLine.ExecutionException wrapper when wrapper.getCause() != null ->
           unexpected(wrapper.getCause());

@@ -1,5 +1,6 @@
 package org.splitpen.cli.bench;
 
+import org.splitpen.cli.setup.OpensslConfiguration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
@@ -26,12 +27,12 @@ import picocli.CommandLine.Parameters;
     name = "bench",
     description = {
       "Measure how fast this installation signs from this machine, beside SoftHSM and a key file.",
-      "It signs thousands of test messages as fast as it can. Each is recorded at both parties and counts against the key's rate, and other clients are slower meanwhile."
+      "It signs thousands of test messages as fast as it can. Each is recorded at both parties and counts against the key's rate, and other clients are slower meanwhile. While it runs, the PIN is in a private file under TMPDIR."
     },
     footer = {"  splitpen bench", "  splitpen bench web --callers 32 --json"})
 public final class BenchCommand implements Runnable {
   private static final int MOST_SECONDS = 600;
-  private static final int MOST_CALLERS = 128;
+  private static final int MOST_CALLERS = 64;
 
   @Parameters(
       arity = "0..1",
@@ -40,7 +41,7 @@ public final class BenchCommand implements Runnable {
           "The key to sign with. Default: a new one, which is deleted afterwards; that needs an administrator.")
   @Nullable String name;
 
-  @Option(names = "--seconds", paramLabel = "N", description = "For each figure. Default: 5.")
+  @Option(names = "--seconds", paramLabel = "N", description = "For each of Splitpen's figures. Default: 5.")
   int seconds = 5;
 
   @Option(names = "--callers", paramLabel = "N", description = "How many at once. Default: 8.")
@@ -68,16 +69,16 @@ public final class BenchCommand implements Runnable {
                 party.login(it);
                 return Objects.toString(it, "");
               });
+      OpensslConfiguration.requireFitsAFile(pin);
       if (name != null) {
-        measure(party, Keys.named(party, name), pin);
+        KeyView key = Keys.named(party, name);
+        call.confirm("thousands of signatures will use up any rate that the key %s has".formatted(name));
+        measure(party, key, pin);
         return;
       }
       KeyView key = create(party);
-      try {
+      try (var _ = new AtTheEnd(() -> delete(party, key))) {
         measure(party, key, pin);
-      } finally {
-        party.deleteKey(key.id());
-        call.note("The key is disabled. The cosigner keeps its share until that is deleted there.");
       }
     }
   }
@@ -89,7 +90,18 @@ public final class BenchCommand implements Runnable {
       call.note("Made the key " + fresh + ".");
       return key;
     } catch (Problem problem) {
-      throw new Problem(problem.type(), problem.detail(), "name a key: splitpen bench KEY");
+      throw problem.type() == ProblemType.WRONG_ROLE
+          ? new Problem(problem.type(), problem.detail(), "name a key: splitpen bench KEY")
+          : problem;
+    }
+  }
+
+  private void delete(PartyClient party, KeyView key) {
+    try {
+      party.deleteKey(key.id());
+      call.note("The key is disabled. The cosigner keeps its share until that is deleted there.");
+    } catch (Problem _) {
+      call.note("The key is left over. Run: splitpen key delete " + key.name());
     }
   }
 

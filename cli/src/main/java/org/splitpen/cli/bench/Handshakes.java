@@ -1,5 +1,7 @@
 package org.splitpen.cli.bench;
 
+import org.splitpen.api.files.SafeFiles;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +16,7 @@ import org.splitpen.cli.shell.FreePorts;
 
 /** Full handshakes with an nginx of our own. Each client verifies the handshake's signature. */
 record Handshakes(Rig rig, Path nginx) {
+  private static final int LARGEST_LOG = 1 << 20;
   private static final Pattern COUNT = Pattern.compile("(\\d+) connections in");
 
   /** A worker blocks on each signature, so each client has one. */
@@ -21,7 +24,7 @@ record Handshakes(Rig rig, Path nginx) {
       """
       daemon off;
       pid nginx.pid;
-      error_log stderr;
+      error_log nginx.log;
       worker_processes %d;
       events {}
       http {
@@ -72,19 +75,24 @@ record Handshakes(Rig rig, Path nginx) {
   }
 
   private double shake(int port, int clients, int seconds) {
-    String command = "openssl s_time -new -connect 127.0.0.1:%d -time %d".formatted(port, seconds);
+    String command =
+        "openssl s_time -new -no-CAfile -no-CApath -no-CAstore -connect 127.0.0.1:%d -time %d"
+            .formatted(port, seconds);
     // s_time's own clock counts whole seconds.
     long began = System.nanoTime();
     List<Process> all =
         Stream.generate(() -> rig.start(Signer.FILE, command)).limit(clients).toList();
-    long handshakes = all.stream().map(Tools::finish).mapToLong(Handshakes::count).sum();
+    // Some versions exit 1 after a whole run, but none prints a count without one.
+    long handshakes = all.stream().map(Tools::printedBy).mapToLong(this::count).sum();
     return handshakes * 1e9 / (System.nanoTime() - began);
   }
 
-  private static long count(String printed) {
+  private long count(String printed) {
     Matcher count = COUNT.matcher(printed);
     if (!count.find()) {
-      throw Tools.failed(printed);
+      // A worker's stderr, where the module explains itself, goes to this log.
+      String log = new String(SafeFiles.read(rig.file("nginx.log"), LARGEST_LOG), UTF_8);
+      throw Tools.failed(log + printed);
     }
     return Long.parseLong(count.group(1));
   }

@@ -32,12 +32,11 @@ public final class Rig implements AutoCloseable {
   final KeyView key;
   final String pin;
   private final Path folder;
-  private final Thread onInterrupt = new Thread(this::end);
+  private final AtTheEnd tidying;
   private final List<Process> started = new ArrayList<>();
 
   /** {@code pin} is empty if the client has none. */
   public Rig(Probe probe, KeyView key, String pin) {
-    OpensslConfiguration.requireFitsAFile(pin);
     this.probe = probe;
     this.key = key;
     this.pin = pin;
@@ -47,7 +46,7 @@ public final class Rig implements AutoCloseable {
     } catch (IOException e) {
       throw Problem.badFile("write in", parent, e);
     }
-    Runtime.getRuntime().addShutdownHook(onInterrupt);
+    tidying = new AtTheEnd(this::end);
     writeFiles();
   }
 
@@ -111,7 +110,6 @@ public final class Rig implements AutoCloseable {
 
   @Override
   public void close() {
-    Runtime.getRuntime().removeShutdownHook(onInterrupt);
-    end();
+    tidying.close();
   }
 }

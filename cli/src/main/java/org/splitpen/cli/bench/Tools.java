@@ -20,12 +20,16 @@ final class Tools {
 
   /** Returns what it printed. */
   static String finish(Process process) {
+    String printed = printedBy(process);
+    if (process.onExit().join().exitValue() != 0) {
+      throw failed(printed);
+    }
+    return printed;
+  }
+
+  static String printedBy(Process process) {
     try {
-      var printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-      if (process.onExit().join().exitValue() != 0) {
-        throw failed(printed);
-      }
-      return printed;
+      return new String(process.getInputStream().readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw failed(String.valueOf(e.getMessage()));
     }

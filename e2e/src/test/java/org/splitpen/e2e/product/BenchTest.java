@@ -51,10 +51,11 @@ class BenchTest {
     Result keyless = signer.run(BRIEFLY);
     assertThat(keyless.status()).isEqualTo(3);
     assertThat(keyless.err()).contains("splitpen bench KEY");
-    assertThat(signer.run("splitpen bench --callers 0").err()).contains("1 to 128");
+    assertThat(signer.run("splitpen bench --callers 0").err()).contains("1 to 64");
 
     admin.ok("echo 'rate: 5/day' > rules; splitpen policy set --yes \"$KEY\" rules");
-    Result refused = signer.run(BRIEFLY + "\"$KEY\"");
+    assertThat(signer.run(BRIEFLY + "\"$KEY\"").err()).contains("use up any rate", "--yes");
+    Result refused = signer.run(BRIEFLY + "--yes \"$KEY\"");
     assertThat(refused.status()).isNotZero();
     assertThat(refused.err()).contains("warming the pool", "5/day is used up");
     assertThat(signer.file("tmp")).isEmptyDirectory();

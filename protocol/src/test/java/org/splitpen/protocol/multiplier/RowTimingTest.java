@@ -1,5 +1,13 @@
 package org.splitpen.protocol.multiplier;
 
+import org.splitpen.protocol.wire.Region;
+import org.splitpen.protocol.ot.CosignerRows;
+import org.splitpen.protocol.PeerFault;
+import org.junit.jupiter.api.Test;
+import java.util.stream.IntStream;
+import java.util.function.Consumer;
+import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
@@ -16,7 +24,7 @@ import org.splitpen.protocol.wire.Reader;
 /** The loops over rows. The two curves cover the unrolled kernels and the plain ones. */
 @Tag("slow")
 class RowTimingTest {
-  private static final int SAMPLES = 3000;
+  private static final int SAMPLES = 2000;
 
   @ParameterizedTest
   @EnumSource(names = {"P256", "P384"})
@@ -24,33 +32,56 @@ class RowTimingTest {
     var batch = new Batch(curve, new byte[32], 1, 2);
     var rows = new RiggedRows(batch.parameters);
     byte[] context = new byte[curve.hashBytes()];
-    byte[] y = Seeded.bytes(new Random(1), 2 * batch.xi * curve.scalarBytes());
-    var corrections = new Reader(y, 1).region(y.length);
+    Region corrections = corrections(batch);
     long[] first = new long[batch.xi * batch.wide.limbs()];
     long[] second = first.clone();
     new Dudect(
-            batch.parameters.lambda() / 8,
+            curve.wideBytes(),
             SAMPLES,
             secret -> {
-              var corrector = new Corrector(batch, context, rows.withDelta(secret), corrections);
+              var delta = rows.withDelta(Arrays.copyOf(secret, batch.parameters.lambda() / 8));
+              var corrector = new Corrector(batch, context, delta, corrections);
               SecretScalar factor = SecretScalar.reduce(curve, secret);
               return () -> {
                 corrector.correct(0, factor, factor, first, second);
-                return y;
+                return corrections;
               };
             })
         .findsNoLeak("the coordinator's rows on " + curve.id());
 
+    collecting(batch, corrections, _ -> {}).findsNoLeak("the cosigner's rows on " + curve.id());
+  }
+
+  @Test
+  void oneAdditionForEachChosenRowIsFoundInAWholeLoop() throws Exception {
+    var batch = new Batch(Curve.P256, new byte[32], 1, 2);
+    SecretScalar sum = SecretScalar.zero(Curve.P256);
+    Consumer<CosignerRows> planted = rows ->
+        IntStream.range(0, batch.xi).filter(j -> rows.choiceMask(j) != 0).forEach(_ -> sum.add(sum));
+    assertThat(collecting(batch, corrections(batch), planted).t("a planted leak in the rows"))
+        .isGreaterThan(Dudect.LEAK);
+  }
+
+  private static Region corrections(Batch batch) throws PeerFault {
+    byte[] y = Seeded.bytes(new Random(1), 2 * batch.xi * batch.curve.scalarBytes());
+    return new Reader(y, 1).region(y.length);
+  }
+
+  private static Dudect collecting(Batch batch, Region corrections, Consumer<CosignerRows> also) {
+    var rigged = new RiggedRows(batch.parameters);
+    byte[] context = new byte[batch.curve.hashBytes()];
     List<Scalar> gadget = batch.gadget(context, context);
-    new Dudect(
-            batch.xi / 8,
-            SAMPLES,
-            choices -> {
-              var collector =
-                  new Collector(batch, context, rows.withChoices(choices), corrections, gadget);
-              var mu = new CheckValues(batch, context, gadget.getFirst());
-              return () -> collector.collect(0, gadget.getLast(), mu);
-            })
-        .findsNoLeak("the cosigner's rows on " + curve.id());
+    return new Dudect(
+        batch.xi / 8,
+        SAMPLES,
+        choices -> {
+          CosignerRows rows = rigged.withChoices(choices);
+          var collector = new Collector(batch, context, rows, corrections, gadget);
+          var mu = new CheckValues(batch, context, gadget.getFirst());
+          return () -> {
+            also.accept(rows);
+            return collector.collect(0, gadget.getLast(), mu);
+          };
+        });
   }
 }

@@ -1,5 +1,6 @@
 package org.splitpen.protocol.ot;
 
+import org.junit.jupiter.api.Test;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Random;
@@ -14,11 +15,13 @@ import org.splitpen.protocol.timing.Dudect;
 import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Writer;
 
-/** The steps that touch Delta or choice bits. The two curves cover both sizes of Delta. */
+/** The steps that touch Delta or choice bits. */
 @Tag("slow")
 class OtTimingTest {
   private static final int SAMPLES = 4000;
   private static final byte[] ID = new byte[32];
+
+  private static final byte[] ZEROS = new byte[96];
 
   private final Random random = new Random(1);
 
@@ -61,6 +64,17 @@ class OtTimingTest {
               return () -> new Object[] {chooser.pair(i, uniform), chooser.seed(i, reply)};
             })
         .findsNoLeak("a base OT on " + curve.id());
+  }
+
+  @Test
+  void thePrgHidesTheSeedThatDeltaChose() throws Exception {
+    byte[] column = new byte[96];
+    try (var prg = new Prg(new Parameters(Curve.P256), ID, column.length)) {
+      new Dudect(32, 100_000, seed -> () -> {
+        prg.mask(seed, ZEROS, column, 0);
+        return column;
+      }).findsNoLeak("the PRG");
+    }
   }
 
   @ParameterizedTest

@@ -19,7 +19,6 @@ public record Dudect(int secretBytes, int samples, Function<byte[], Callable<?>>
   /** Noise alone all but never reaches this. */
   public static final double LEAK = 10;
 
-  private static final int ROUNDS = 3;
   private static final int PREPARED_AT_ONCE = 100;
 
   /** Keeps the compiler from dropping a step whose result nobody reads. */
@@ -30,16 +29,14 @@ public record Dudect(int secretBytes, int samples, Function<byte[], Callable<?>>
     assertThat(t(name)).as("the t of %s", name).isLessThan(LEAK);
   }
 
-  /** The least of a few rounds: a leak shows in each, and the compiler's work does not. */
+  /** The median of a few rounds, so that neither noise nor the compiler's work decides. */
   public double t(String name) throws Exception {
     var random = new Random(1);
     round(random);
-    double least = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < ROUNDS && least >= LEAK; i++) {
-      least = Math.min(least, round(random));
-    }
-    System.out.printf("timing: t = %.1f in %d samples of %s%n", least, samples, name);
-    return least;
+    double[] rounds = {round(random), round(random), round(random)};
+    Arrays.sort(rounds);
+    System.out.printf("timing: t = %.1f in %d samples of %s%n", rounds[1], samples, name);
+    return rounds[1];
   }
 
   private double round(Random random) throws Exception {

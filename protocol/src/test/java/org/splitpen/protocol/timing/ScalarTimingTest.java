@@ -1,5 +1,6 @@
 package org.splitpen.protocol.timing;
 
+import org.splitpen.protocol.curve.Point;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
@@ -54,6 +55,22 @@ class ScalarTimingTest {
         .findsNoLeak("reduce on " + curve.id());
   }
 
+  /** The fixed secret is short, and a nonce's length is enough for a lattice attack. */
+  @ParameterizedTest
+  @EnumSource
+  void multiplyingAPointHidesTheScalar(Curve curve) throws Exception {
+    Point point = other(curve).timesBase();
+    on(curve, 1000, SecretScalar::timesBase).findsNoLeak("k G on " + curve.id());
+    on(curve, 1000, k -> k.sharedSecret(point)).findsNoLeak("k P on " + curve.id());
+  }
+
+  @Test
+  void choosingAPointHidesTheChoice() throws Exception {
+    Point one = Scalar.of(Curve.P256, 1).timesBase();
+    Point other = other(Curve.P256).timesBase();
+    onABit((_, mask) -> one.unless(mask, other)).findsNoLeak("Point.unless");
+  }
+
   @Test
   void aMaskedAdditionPassesAndTheSameWithABranchIsFound() throws Exception {
     Scalar other = other(Curve.P256);
@@ -63,7 +80,7 @@ class ScalarTimingTest {
   }
 
   private interface Masked {
-    SecretScalar apply(SecretScalar k, long mask);
+    Object apply(SecretScalar k, long mask);
   }
 
   private static Dudect onABit(Masked operation) {
