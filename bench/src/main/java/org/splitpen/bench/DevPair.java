@@ -1,26 +1,26 @@
 package org.splitpen.bench;
 
-import org.splitpen.cli.bench.AtTheEnd;
-import org.splitpen.cli.shell.Probe;
-import org.splitpen.cli.shell.Installation;
-import org.splitpen.cli.shell.Host;
-import org.splitpen.cli.bench.Rig;
-import org.splitpen.api.keys.KeyView;
-import org.splitpen.api.files.SafeFiles;
-import java.time.Instant;
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.splitpen.api.Json;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.client.PartyClient;
+import org.splitpen.api.files.SafeFiles;
+import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.profile.Profile;
+import org.splitpen.cli.bench.AtTheEnd;
+import org.splitpen.cli.bench.Rig;
+import org.splitpen.cli.shell.Host;
+import org.splitpen.cli.shell.Installation;
+import org.splitpen.cli.shell.Probe;
 
 /** Both parties as {@code splitpen dev} runs them. */
 final class DevPair implements AutoCloseable {
@@ -104,14 +104,19 @@ final class DevPair implements AutoCloseable {
   Duration processorTime() throws IOException {
     Duration sum = Duration.ZERO;
     for (PartyRole party : PartyRole.values()) {
-      sum = sum.plus(ProcessHandle.of(pid(party)).flatMap(it -> it.info().totalCpuDuration()).orElseThrow());
+      sum =
+          sum.plus(
+              ProcessHandle.of(pid(party))
+                  .flatMap(it -> it.info().totalCpuDuration())
+                  .orElseThrow());
     }
     return sum;
   }
 
   /** Of the larger server: VmRSS for its resident memory now, or VmHWM for the most so far. */
   double megabytes(String field) throws IOException {
-    return Math.max(bytes(pid(PartyRole.COORDINATOR), field), bytes(pid(PartyRole.COSIGNER), field)) / 1e6;
+    return Math.max(bytes(pid(PartyRole.COORDINATOR), field), bytes(pid(PartyRole.COSIGNER), field))
+        / 1e6;
   }
 
   long pid(PartyRole party) throws IOException {

@@ -86,8 +86,7 @@ final class LongLog {
         Files.size(two) / 1_000_000,
         TARGET_SECONDS,
         TARGET_MEGABYTES,
-        Targets.verdict(
-            verify.seconds < TARGET_SECONDS && verify.megabytes < TARGET_MEGABYTES));
+        Targets.verdict(verify.seconds < TARGET_SECONDS && verify.megabytes < TARGET_MEGABYTES));
   }
 
   private static Cost measure(DevPair pair, String title, PartyRole party, Object... arguments)

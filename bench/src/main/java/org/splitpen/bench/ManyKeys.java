@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.splitpen.api.PartyRole;
 
 /**
  * Two pairs of parties, one with 10 keys and one with 10,000. They run in turn, so that neither
@@ -96,7 +95,8 @@ final class ManyKeys {
   }
 
   private static Turn run(Site site) throws IOException {
-    double start = Math.max(site.pair.secondsToStart(COSIGNER), site.pair.secondsToStart(COORDINATOR));
+    double start =
+        Math.max(site.pair.secondsToStart(COSIGNER), site.pair.secondsToStart(COORDINATOR));
     String pin = site.pair.pin();
     var random = new Random(1);
     byte[] digest = new byte[32];

@@ -1,6 +1,5 @@
 package org.splitpen.bench;
 
-import org.splitpen.api.keys.KeyView;
 import static org.splitpen.bench.Report.line;
 
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.client.PartyClient;
+import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.NewKey;
 import org.splitpen.api.policy.PolicyClient;
 
@@ -44,7 +44,7 @@ final class PolicyCost {
     System.err.println("bench: measuring a policy");
     List<Key> keys;
     try (var pair = DevPair.up(Report.BUILD);
- var coordinator = pair.connect(PartyRole.COORDINATOR);
+        var coordinator = pair.connect(PartyRole.COORDINATOR);
         var cosigner = pair.connect(PartyRole.COSIGNER)) {
       keys =
           Stream.of("none", "none, again", "without a rate", "with a rate")

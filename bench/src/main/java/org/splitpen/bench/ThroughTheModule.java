@@ -75,7 +75,8 @@ record ThroughTheModule(DevPair pair, Targets targets) {
     Duration spent = pair.processorTime();
     Callers.Run run = callers.run(CALLERS, SECONDS);
     double micros = pair.processorTime().minus(spent).toNanos() / 1e3 / run.signatures();
-    line("Both servers spend %.0f us on each of %.0f signatures a second.", micros, run.perSecond());
+    line(
+        "Both servers spend %.0f us on each of %.0f signatures a second.", micros, run.perSecond());
     targets.atMost("8 callers: both servers' processor time for a signature", micros / e, 45, "E");
 
     var nginx = Objects.requireNonNull(figures.handshakesPerSecond(), "nginx is not installed");
@@ -118,7 +119,8 @@ record ThroughTheModule(DevPair pair, Targets targets) {
         double alone = callers.run(1, SECONDS / 2).p50Micros() / 1e3;
         line("| %14d | %19.1f | %20.0f |", millis, alone, rate);
         if (millis == FAR_MILLIS) {
-          targets.atMost("20 ms apart: whole round trips in a signature", (int) (alone / millis), 1, "");
+          targets.atMost(
+              "20 ms apart: whole round trips in a signature", (int) (alone / millis), 1, "");
           targets.atLeast("20 ms apart: 64 callers", rate, 500, "a second");
         }
       }

@@ -1,6 +1,5 @@
 package org.splitpen.cli;
 
-import org.splitpen.protocol.ffi.MissingLibrary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,6 +9,7 @@ import org.splitpen.api.Version;
 import org.splitpen.cli.shell.Host;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.Output;
+import org.splitpen.protocol.ffi.MissingLibrary;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
@@ -74,8 +74,10 @@ public final class Main {
       case Problem problem -> problem;
       case CommandLine.PicocliException wrapper when wrapper.getCause() instanceof Problem cause ->
           cause;
-      case CommandLine.PicocliException wrapper when wrapper.getCause() instanceof MissingLibrary cause ->
-          new Problem(ProblemType.BAD_SETUP, String.valueOf(cause.getMessage()), "install it");
+      case CommandLine.PicocliException wrapper
+          when wrapper.getCause() instanceof MissingLibrary cause ->
+          new Problem(
+              ProblemType.BAD_SETUP, String.valueOf(cause.getMessage()), "then run this again");
       case ParameterException usage -> badUsage(usage);
       case CommandLine.ExecutionException wrapper when wrapper.getCause() != null ->
           unexpected(wrapper.getCause());

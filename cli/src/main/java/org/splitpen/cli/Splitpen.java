@@ -1,6 +1,5 @@
 package org.splitpen.cli;
 
-import org.splitpen.cli.bench.BenchCommand;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -8,6 +7,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.splitpen.api.PartyRole;
 import org.splitpen.cli.audit.AuditCommands;
+import org.splitpen.cli.bench.BenchCommand;
 import org.splitpen.cli.ceremony.CeremonyCommands;
 import org.splitpen.cli.certs.CertCommands;
 import org.splitpen.cli.committees.CommitteeCommands;

@@ -1,19 +1,13 @@
 package org.splitpen.protocol;
 
-import org.splitpen.protocol.proof.Transcript;
-import org.splitpen.protocol.curve.Signature;
-import java.util.Optional;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.security.SignatureException;
-import java.security.spec.X509EncodedKeySpec;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Point;
+import org.splitpen.protocol.curve.Signature;
+import org.splitpen.protocol.proof.Transcript;
 
 /** One of the parties that hold a share of a key: its index, and its P-256 identity key. */
 public final class Holder {
@@ -49,8 +43,10 @@ public final class Holder {
     key =
         Optional.of(identity)
             .filter(it -> Arrays.mismatch(it, PREFIX) == PREFIX.length)
-            .flatMap(it -> Point.decode(Curve.P256, Arrays.copyOfRange(it, PREFIX.length, it.length)))
-            .orElseThrow(() -> new IllegalArgumentException("an identity key is a P-256 SubjectPublicKeyInfo"));
+            .flatMap(
+                it -> Point.decode(Curve.P256, Arrays.copyOfRange(it, PREFIX.length, it.length)))
+            .orElseThrow(() ->
+                new IllegalArgumentException("an identity key is a P-256 SubjectPublicKeyInfo"));
   }
 
   public int index() {

@@ -1,7 +1,5 @@
 package org.splitpen.api.files;
 
-import java.util.Comparator;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,6 +15,7 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 
@@ -58,7 +57,10 @@ public final class SafeFiles {
     }
   }
 
-  /** As {@link #writePrivate}, for a file that exists. It keeps its owner, who must still be able to read it. */
+  /**
+   * As {@link #writePrivate}, for a file that exists. It keeps its owner, who must still be able to
+   * read it.
+   */
   public static void rewritePrivate(Path file, byte[] content) {
     write(file, out -> out.write(content), "rw-------", true);
   }

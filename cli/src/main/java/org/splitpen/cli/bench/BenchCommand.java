@@ -1,6 +1,5 @@
 package org.splitpen.cli.bench;
 
-import org.splitpen.cli.setup.OpensslConfiguration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
@@ -13,6 +12,7 @@ import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.NewKey;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.cli.keys.Keys;
+import org.splitpen.cli.setup.OpensslConfiguration;
 import org.splitpen.cli.shell.Installation;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.PinSource;
@@ -41,7 +41,10 @@ public final class BenchCommand implements Runnable {
           "The key to sign with. Default: a new one, which is deleted afterwards; that needs an administrator.")
   @Nullable String name;
 
-  @Option(names = "--seconds", paramLabel = "N", description = "For each of Splitpen's figures. Default: 5.")
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "For each of Splitpen's figures. Default: 5.")
   int seconds = 5;
 
   @Option(names = "--callers", paramLabel = "N", description = "How many at once. Default: 8.")
@@ -72,7 +75,8 @@ public final class BenchCommand implements Runnable {
       OpensslConfiguration.requireFitsAFile(pin);
       if (name != null) {
         KeyView key = Keys.named(party, name);
-        call.confirm("thousands of signatures will use up any rate that the key %s has".formatted(name));
+        call.confirm(
+            "thousands of signatures will use up any rate that the key %s has".formatted(name));
         measure(party, key, pin);
         return;
       }

@@ -17,8 +17,10 @@ public final class Ecdh {
   }
 
   private static double once() {
-    String printed = 
- Tools.finish(Tools.start(new ProcessBuilder("openssl", "speed", "-mr", "-seconds", "1", "ecdhp256")));
+    String printed =
+        Tools.finish(
+            Tools.start(
+                new ProcessBuilder("openssl", "speed", "-mr", "-seconds", "1", "ecdhp256")));
     Matcher result = RESULT.matcher(printed);
     if (!result.find()) {
       throw Tools.failed(printed);

@@ -1,11 +1,9 @@
 package org.splitpen.cli.bench;
 
-import java.util.stream.DoubleStream;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.cli.bench.Rig.Signer;
 import org.splitpen.cli.shell.Table;
@@ -70,7 +68,10 @@ public record Figures(
   }
 
   private static double processMillis(Rig rig, Signer signer) {
-    return DoubleStream.generate(() -> rig.millisToSign(signer)).limit(PROCESSES).sorted().toArray()[PROCESSES / 2];
+    return DoubleStream.generate(() -> rig.millisToSign(signer))
+        .limit(PROCESSES)
+        .sorted()
+        .toArray()[PROCESSES / 2];
   }
 
   public String describe() {
@@ -86,7 +87,11 @@ public record Figures(
           rate(handshakesPerSecond.keyFile),
           "a key file");
     }
-    table.row("one openssl dgst process", millis(processMillis.splitpen), millis(processMillis.keyFile), "a key file");
+    table.row(
+        "one openssl dgst process",
+        millis(processMillis.splitpen),
+        millis(processMillis.keyFile),
+        "a key file");
     return table.drain()
         + String.format(Locale.ROOT, "%nE, one P-256 ECDH in OpenSSL, is %.1f us here.%n", eMicros);
   }

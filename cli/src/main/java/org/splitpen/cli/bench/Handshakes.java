@@ -1,7 +1,7 @@
 package org.splitpen.cli.bench;
 
-import org.splitpen.api.files.SafeFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -11,6 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.splitpen.api.files.SafeFiles;
 import org.splitpen.cli.bench.Rig.Signer;
 import org.splitpen.cli.shell.FreePorts;
 

@@ -9,14 +9,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.cli.keys.KeyForms;
 import org.splitpen.cli.setup.OpensslConfiguration;
 import org.splitpen.cli.shell.Probe;
 
-/** A private folder in which OpenSSL's tools find a Splitpen key, and a key file to compare with. */
+/**
+ * A private folder in which OpenSSL's tools find a Splitpen key, and a key file to compare with.
+ */
 public final class Rig implements AutoCloseable {
   /** Whose key a tool is given. Each has NAME.key, NAME.pub and NAME.cnf. */
   enum Signer {
@@ -81,7 +82,8 @@ public final class Rig implements AutoCloseable {
   synchronized Process start(Signer signer, String words) {
     List<String> command = List.of(words.split(" ", -1));
     started.removeIf(it -> !it.isAlive());
-    started.add(Tools.start(probe.asTool(file(signer.file("cnf")), command).directory(folder.toFile())));
+    started.add(
+        Tools.start(probe.asTool(file(signer.file("cnf")), command).directory(folder.toFile())));
     return started.getLast();
   }
 
@@ -92,7 +94,8 @@ public final class Rig implements AutoCloseable {
 
   double millisToSign(Signer signer) {
     long began = System.nanoTime();
-    Tools.finish(start(signer, "openssl dgst -sign %s -out sig message".formatted(signer.file("key"))));
+    Tools.finish(
+        start(signer, "openssl dgst -sign %s -out sig message".formatted(signer.file("key"))));
     double millis = (System.nanoTime() - began) / 1e6;
     openssl("dgst -verify %s -signature sig message".formatted(signer.file("pub")));
     return millis;

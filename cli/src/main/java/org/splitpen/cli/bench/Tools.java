@@ -14,7 +14,8 @@ final class Tools {
     try {
       return tool.redirectErrorStream(true).start();
     } catch (IOException e) {
-      throw new Problem(ProblemType.BAD_SETUP, tool.command().getFirst() + " does not run", "install it");
+      throw new Problem(
+          ProblemType.BAD_SETUP, tool.command().getFirst() + " does not run", "install it");
     }
   }
 

@@ -1,6 +1,5 @@
 package org.splitpen.cli.dev;
 
-import org.splitpen.cli.shell.FreePorts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -24,6 +23,7 @@ import org.splitpen.api.enrolment.NewInvitation;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.peers.Pairing;
 import org.splitpen.api.profile.Profile;
+import org.splitpen.cli.shell.FreePorts;
 import org.splitpen.cli.shell.Installation;
 import org.splitpen.cli.shell.Quoting;
 import org.splitpen.store.setup.Setup;

@@ -1,6 +1,5 @@
 package org.splitpen.cli.doctor;
 
-import org.splitpen.cli.shell.Probe;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Names;
@@ -9,6 +8,7 @@ import org.splitpen.api.client.PartyClient;
 import org.splitpen.cli.setup.OpensslConfiguration;
 import org.splitpen.cli.shell.Installation;
 import org.splitpen.cli.shell.Invocation;
+import org.splitpen.cli.shell.Probe;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -1,6 +1,5 @@
 package org.splitpen.cli.doctor;
 
-import org.splitpen.cli.shell.Probe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import org.splitpen.api.files.SafeFiles;
 import org.splitpen.cli.keys.KeyForms;
 import org.splitpen.cli.setup.OpensslConfiguration;
 import org.splitpen.cli.shell.Host;
+import org.splitpen.cli.shell.Probe;
 import tools.jackson.databind.JsonNode;
 
 /**

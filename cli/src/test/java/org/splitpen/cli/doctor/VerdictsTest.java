@@ -1,6 +1,5 @@
 package org.splitpen.cli.doctor;
 
-import org.splitpen.cli.shell.Probe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +18,7 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.cli.doctor.OpensslSetup.PinSetting;
+import org.splitpen.cli.shell.Probe;
 
 /** What doctor makes of faults that a sound installation cannot be made to show. */
 class VerdictsTest {

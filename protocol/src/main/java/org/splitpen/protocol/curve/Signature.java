@@ -1,6 +1,5 @@
 package org.splitpen.protocol.curve;
 
-import org.splitpen.protocol.field.Residue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.bouncycastle.crypto.signers.StandardDSAEncoding;
 import org.bouncycastle.util.Arrays;
+import org.splitpen.protocol.field.Residue;
 
 /** An ECDSA signature that has been verified, and whose s is in the lower half. */
 public final class Signature {

@@ -1,25 +1,25 @@
 package org.splitpen.protocol.curve;
 
-import org.junit.jupiter.api.Test;
-import org.bouncycastle.util.Arrays;
-import org.bouncycastle.asn1.DERSequence;
-import org.bouncycastle.asn1.ASN1Integer;
-import org.bouncycastle.asn1.ASN1Encodable;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.ArrayList;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitpen.protocol.Edits.flip;
 
+import java.io.IOException;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1Integer;
+import org.bouncycastle.asn1.DERSequence;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.params.ECDomainParameters;
 import org.bouncycastle.crypto.params.ECPrivateKeyParameters;
 import org.bouncycastle.crypto.signers.ECDSASigner;
 import org.bouncycastle.crypto.signers.HMacDSAKCalculator;
+import org.bouncycastle.util.Arrays;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.protocol.Oracle;
@@ -80,12 +80,14 @@ class SignatureTest {
                 der(r, s.negate()),
                 der(r, s, s),
                 Arrays.append(der, (byte) 0),
-                Arrays.concatenate(new byte[] {der[0], (byte) 0x81}, Arrays.copyOfRange(der, 1, der.length))));
+                Arrays.concatenate(
+                    new byte[] {der[0], (byte) 0x81}, Arrays.copyOfRange(der, 1, der.length))));
     IntStream.range(0, der.length).forEach(i -> wrong.add(flip(der, i)));
     assertThat(wrong).noneMatch(it -> Signature.isValid(key, digest, it));
   }
 
   private static byte[] der(BigInteger... numbers) throws IOException {
-    return new DERSequence(Stream.of(numbers).map(ASN1Integer::new).toArray(ASN1Encodable[]::new)).getEncoded();
+    return new DERSequence(Stream.of(numbers).map(ASN1Integer::new).toArray(ASN1Encodable[]::new))
+        .getEncoded();
   }
 }

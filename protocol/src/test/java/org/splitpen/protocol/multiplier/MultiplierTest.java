@@ -1,6 +1,5 @@
 package org.splitpen.protocol.multiplier;
 
-import java.nio.ByteBuffer;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import static org.splitpen.protocol.Holder.COORDINATOR;
 import static org.splitpen.protocol.Oracle.integer;
 
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

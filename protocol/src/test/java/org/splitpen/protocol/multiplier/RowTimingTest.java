@@ -1,25 +1,26 @@
 package org.splitpen.protocol.multiplier;
 
-import org.splitpen.protocol.wire.Region;
-import org.splitpen.protocol.ot.CosignerRows;
-import org.splitpen.protocol.PeerFault;
-import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
-import java.util.function.Consumer;
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.Seeded;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
+import org.splitpen.protocol.ot.CosignerRows;
 import org.splitpen.protocol.ot.RiggedRows;
 import org.splitpen.protocol.timing.Dudect;
 import org.splitpen.protocol.wire.Reader;
+import org.splitpen.protocol.wire.Region;
 
 /** The loops over rows. The two curves cover the unrolled kernels and the plain ones. */
 @Tag("slow")
@@ -56,8 +57,11 @@ class RowTimingTest {
   void oneAdditionForEachChosenRowIsFoundInAWholeLoop() throws Exception {
     var batch = new Batch(Curve.P256, new byte[32], 1, 2);
     SecretScalar sum = SecretScalar.zero(Curve.P256);
-    Consumer<CosignerRows> planted = rows ->
-        IntStream.range(0, batch.xi).filter(j -> rows.choiceMask(j) != 0).forEach(_ -> sum.add(sum));
+    Consumer<CosignerRows> planted =
+        rows ->
+            IntStream.range(0, batch.xi)
+                .filter(j -> rows.choiceMask(j) != 0)
+                .forEach(_ -> sum.add(sum));
     assertThat(collecting(batch, corrections(batch), planted).t("a planted leak in the rows"))
         .isGreaterThan(Dudect.LEAK);
   }

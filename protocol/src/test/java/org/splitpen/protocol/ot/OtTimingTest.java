@@ -1,11 +1,11 @@
 package org.splitpen.protocol.ot;
 
-import org.junit.jupiter.api.Test;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.protocol.Seeded;
@@ -70,10 +70,15 @@ class OtTimingTest {
   void thePrgHidesTheSeedThatDeltaChose() throws Exception {
     byte[] column = new byte[96];
     try (var prg = new Prg(new Parameters(Curve.P256), ID, column.length)) {
-      new Dudect(32, 100_000, seed -> () -> {
-        prg.mask(seed, ZEROS, column, 0);
-        return column;
-      }).findsNoLeak("the PRG");
+      new Dudect(
+              32,
+              100_000,
+              seed ->
+                  () -> {
+                    prg.mask(seed, ZEROS, column, 0);
+                    return column;
+                  })
+          .findsNoLeak("the PRG");
     }
   }
 
@@ -83,7 +88,8 @@ class OtTimingTest {
     var parameters = new Parameters(curve);
     var extension = new Extension(parameters, ID, 512, ID);
     var cosigner = new CosignerSeeds(parameters, seeds(parameters), seeds(parameters));
-    // A new bid each time, or the fixed choice bits would fix chi, which is public and is branched on.
+    // A new bid each time, or the fixed choice bits would fix chi, which is public and is branched
+    // on.
     new Dudect(
             extension.columnBytes(),
             SAMPLES,

@@ -72,7 +72,9 @@ public record Dudect(int secretBytes, int samples, Function<byte[], Callable<?>>
     return secret;
   }
 
-  /** Longer times count as {@code cap}, so that a class which is always slower keeps its samples. */
+  /**
+   * Longer times count as {@code cap}, so that a class which is always slower keeps its samples.
+   */
   private static double welch(long[] nanos, boolean[] fixed, long cap) {
     double difference = 0;
     double variance = 0;

@@ -1,6 +1,5 @@
 package org.splitpen.protocol.timing;
 
-import org.splitpen.protocol.curve.Point;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
@@ -13,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.protocol.Seeded;
 import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
 

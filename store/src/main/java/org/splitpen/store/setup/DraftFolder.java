@@ -87,7 +87,6 @@ final class DraftFolder implements AutoCloseable {
     }
   }
 
-
   @Override
   public void close() {
     try (lock) {

@@ -1,6 +1,5 @@
 package org.splitpen.store.setup;
 
-import org.splitpen.api.files.SafeFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
@@ -18,6 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.ClientKey;
 import org.splitpen.api.identity.Identity;
 
