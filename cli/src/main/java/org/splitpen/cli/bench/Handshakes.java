@@ -20,29 +20,6 @@ record Handshakes(Rig rig, Path nginx) {
   private static final int LARGEST_LOG = 1 << 20;
   private static final Pattern COUNT = Pattern.compile("(\\d+) connections in");
 
-  /** A worker blocks on each signature, so each client has one. */
-  private static final String SETTINGS =
-      """
-      daemon off;
-      pid nginx.pid;
-      error_log nginx.log;
-      worker_processes %d;
-      events {}
-      http {
-        access_log off;
-        client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp;
-        uwsgi_temp_path tmp; scgi_temp_path tmp;
-        server {
-          listen 127.0.0.1:%d ssl;
-          # Other users can reach this port. TLS 1.2 would sign for them what fits any certificate.
-          ssl_protocols TLSv1.3;
-          ssl_session_tickets off;
-          ssl_certificate site.crt;
-          ssl_certificate_key %s;
-        }
-      }
-      """;
-
   static Optional<Handshakes> ifInstalled(Rig rig) {
     return Stream.of("/usr/sbin/nginx", "/usr/local/sbin/nginx")
         .map(Path::of)
@@ -57,7 +34,7 @@ record Handshakes(Rig rig, Path nginx) {
     rig.openssl(
         "x509 -new -subj /CN=bench -key FILE.key -out site.crt -force_pubkey "
             + signer.file("pub"));
-    rig.write("nginx.conf", SETTINGS.formatted(clients, port, signer.file("key")));
+    rig.write("nginx.conf", settings(clients, port, signer.file("key")));
     Process server = rig.start(signer, nginx + " -p . -e stderr -c nginx.conf");
     try {
       while (!Files.exists(rig.file("nginx.pid"))) {
@@ -73,6 +50,31 @@ record Handshakes(Rig rig, Path nginx) {
       server.destroy();
       server.onExit().join();
     }
+  }
+
+  /** A worker blocks on each signature, so each client has one. */
+  private static String settings(int workers, int port, String key) {
+    return """
+    daemon off;
+    pid nginx.pid;
+    error_log nginx.log;
+    worker_processes %d;
+    events {}
+    http {
+      access_log off;
+      client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp;
+      uwsgi_temp_path tmp; scgi_temp_path tmp;
+      server {
+        listen 127.0.0.1:%d ssl;
+        # Other users can reach this port. TLS 1.2 would sign for them what fits any certificate.
+        ssl_protocols TLSv1.3;
+        ssl_session_tickets off;
+        ssl_certificate site.crt;
+        ssl_certificate_key %s;
+      }
+    }
+    """
+        .formatted(workers, port, key);
   }
 
   private double shake(int port, int clients, int seconds) {
