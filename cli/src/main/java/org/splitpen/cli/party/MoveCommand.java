@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
       "It gets a new identity, so its peers pair again and its clients rejoin. Once the new HSM has opened every share, the party's keys in the old one are destroyed. If it is cut short, run it again."
     },
     footer =
-        "  ${COMMAND-FULL-NAME} --dir trial --to party --hsm 'pkcs11:token=hsm?module-path=/opt/hsm.so' --hsm-pin-file hsm.pin")
+        "  ${COMMAND-FULL-NAME} --dir trial --to party --hsm PKCS11-URI --hsm-pin-file hsm.pin")
 final class MoveCommand implements Runnable {
   private static final String AS_BEFORE = " Default: as before.";
 
