@@ -8,6 +8,8 @@ x-confined: &confined
   # SQLite's driver unpacks its native library there.
   tmpfs: ["/tmp:exec,mode=1777"]
 
+# One network for all, since Podman 4.3 finds names on only one of a container's networks. Each
+# database admits its own party's password alone, and no container may read another's traffic.
 services:
   coordinator:
     <<: *confined
@@ -18,13 +20,11 @@ services:
       --database-password-file /run/database/password
     environment: {SPLITPEN_PROFILE: /var/lib/splitpen/party/admin.profile}
     depends_on: [coordinator-database]
-    networks: [default, coordinator]
     volumes: ["coordinator:/var/lib/splitpen", "coordinator-password:/run/database:ro"]
 
   coordinator-database:
     <<: *confined
     image: localhost/splitpen-postgres
-    networks: [coordinator]
     volumes: ["coordinator-database:/var/lib/database", "coordinator-password:/run/database"]
 
   cosigner:
@@ -36,19 +36,12 @@ services:
       --database-password-file /run/database/password
     environment: {SPLITPEN_PROFILE: /var/lib/splitpen/party/admin.profile}
     depends_on: [cosigner-database]
-    networks: [default, cosigner]
     volumes: ["cosigner:/var/lib/splitpen", "cosigner-password:/run/database:ro"]
 
   cosigner-database:
     <<: *confined
     image: localhost/splitpen-postgres
-    networks: [cosigner]
     volumes: ["cosigner-database:/var/lib/database", "cosigner-password:/run/database"]
-
-# A database is reached without TLS, so it shares a network with its own party alone.
-networks:
-  coordinator:
-  cosigner:
 
 volumes:
   coordinator:

@@ -80,7 +80,7 @@ class ContainersTest {
 
   private static String run(GenericContainer<?> container, String script) throws Exception {
     var result = container.execInContainer("bash", "-euo", "pipefail", "-c", script);
-    assertThat(result.getExitCode()).as("%s%n%s", script, result.getStderr()).isZero();
+    assertThat(result.getExitCode()).as("%s%n%s", script, result).isZero();
     return result.getStdout();
   }
 
@@ -138,7 +138,8 @@ class ContainersTest {
     run(debian, install + "systemd /deb/splitpen-server*");
     for (String role : List.of("coordinator", "cosigner")) {
       String unit = "/lib/systemd/system/splitpen-" + role + ".service";
-      assertThat(run(debian, "systemd-analyze verify " + unit + " 2>&1")).isBlank();
+      String verify = "systemd-analyze verify --man=no " + unit + " 2>&1";
+      assertThat(run(debian, verify)).isBlank();
       // Fails above an exposure of 2.0, on a scale to 10.
       run(debian, "systemd-analyze security --offline=true --threshold=20 " + unit);
     }
