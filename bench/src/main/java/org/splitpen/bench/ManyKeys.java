@@ -22,8 +22,8 @@ final class ManyKeys {
   private static final int FEW = 10;
   private static final int MANY = 10_000;
   private static final int TURNS = 3;
-  private static final int WARM_UP = 8000;
-  private static final int SIGNATURES = 8000;
+  private static final int WARM_UP = 6000;
+  private static final int SIGNATURES = 4000;
   private static final int TARGET_SECONDS = 10;
   private static final int TARGET_MEGABYTES = 512;
 

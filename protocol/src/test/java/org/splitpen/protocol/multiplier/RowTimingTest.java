@@ -25,7 +25,7 @@ import org.splitpen.protocol.wire.Region;
 /** The loops over rows. The two curves cover the unrolled kernels and the plain ones. */
 @Tag("slow")
 class RowTimingTest {
-  private static final int SAMPLES = 2000;
+  private static final int SAMPLES = 8000;
 
   @ParameterizedTest
   @EnumSource(names = {"P256", "P384"})

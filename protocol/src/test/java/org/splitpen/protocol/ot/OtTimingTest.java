@@ -87,6 +87,7 @@ class OtTimingTest {
   void anExtensionHidesDeltaAndTheChoiceBits(Curve curve) throws Exception {
     var parameters = new Parameters(curve);
     var extension = new Extension(parameters, ID, 512, ID);
+    int m1Bytes = Extension.messageBytes(parameters, 512);
     var cosigner = new CosignerSeeds(parameters, seeds(parameters), seeds(parameters));
     // A new bid each time, or the fixed choice bits would fix chi, which is public and is branched
     // on.
@@ -96,11 +97,11 @@ class OtTimingTest {
             choices -> {
               var drawn = beginningWith(choices);
               var fresh = new Extension(parameters, Seeded.bytes(random, 32), 512, ID);
-              return () -> cosigner.extend(fresh, drawn, new Writer());
+              return () -> cosigner.extend(fresh, drawn, new Writer(m1Bytes));
             })
         .findsNoLeak("the cosigner's extension on " + curve.id());
 
-    var m1 = new Writer();
+    var m1 = new Writer(m1Bytes);
     cosigner.extend(extension, new SecureRandom(), m1).close();
     byte[] message = m1.finish();
     byte[][] seeds = seeds(parameters);
