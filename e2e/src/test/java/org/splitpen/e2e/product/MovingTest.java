@@ -90,7 +90,8 @@ class MovingTest {
           .fails(3, "PIN");
       client.ok("splitpen key list");
       guide.follow(PAGE, "4");
-      assertThat(peer.json("splitpen key show other").get("epoch").asInt()).isEqualTo(2);
+      // The coordinator may have refreshed it by itself first.
+      assertThat(peer.json("splitpen key show other").get("epoch").asInt()).isBetween(2, 3);
       assertSigns(signer);
 
       peer.ok("splitpen audit export --out peer.jsonl");

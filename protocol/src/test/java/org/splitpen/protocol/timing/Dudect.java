@@ -20,6 +20,7 @@ public record Dudect(int secretBytes, int samples, Function<byte[], Callable<?>>
   public static final double LEAK = 10;
 
   private static final int PREPARED_AT_ONCE = 100;
+  private static final int NEIGHBOURS = 10;
 
   /** Keeps the compiler from dropping a step whose result nobody reads. */
   @SuppressWarnings("NonFinalStaticField")
@@ -54,12 +55,24 @@ public record Dudect(int secretBytes, int samples, Function<byte[], Callable<?>>
         nanos[first + i] = System.nanoTime() - began;
       }
     }
+    removeDrift(nanos);
     // Interruptions make a long tail, which would drown a small difference.
     long[] sorted = Arrays.stream(nanos).sorted().toArray();
     return DoubleStream.of(0.25, 0.5, 0.75, 0.9, 0.99)
         .map(kept -> welch(nanos, fixed, sorted[(int) (kept * samples)]))
         .max()
         .orElseThrow();
+  }
+
+  /** A shared machine changes speed by far more than a leak does, but seldom within a few steps. */
+  private static void removeDrift(long[] nanos) {
+    for (int first = 0; first < nanos.length; first += NEIGHBOURS) {
+      long median =
+          Arrays.stream(nanos, first, first + NEIGHBOURS).sorted().toArray()[NEIGHBOURS / 2];
+      for (int i = first; i < first + NEIGHBOURS; i++) {
+        nanos[i] -= median;
+      }
+    }
   }
 
   private byte[] secret(boolean fixed, Random random) {
