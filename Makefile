@@ -11,7 +11,7 @@ export MAVEN_OPTS += -Djansi.noreset=true
 
 build:
 	@scripts/toolchain.sh build
-	@echo "Building the PKCS#11 module, the servers and the command." >&2
+	@echo "Building the PKCS#11 module, the kernel, the servers and the command." >&2
 	$(CARGO) build --quiet --release --locked
 	$(MVN) --quiet -Dmaven.test.skip -pl cli,coordinator,cosigner -am package
 	@scripts/dist.sh
@@ -40,7 +40,7 @@ test: TOOLS = test
 test:
 	@scripts/toolchain.sh $(TOOLS)
 	shellcheck $(SCRIPTS)
-	$(CARGO) fmt --check
+	$(CARGO) fmt --all --check
 	$(MVN) --quiet spotless:check
 	$(CARGO) clippy --release --locked --all-targets -- -D warnings
 	$(CARGO) test --release --locked

@@ -146,6 +146,9 @@
           <environmentVariables>
             <OPENSSL_CONF>/dev/null</OPENSSL_CONF>
           </environmentVariables>
+          <systemPropertyVariables>
+            <splitpen.kernel>${project.basedir}/../provider/target/release/libsplitpen_kernel.so</splitpen.kernel>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

@@ -17,6 +17,10 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+    </dependency>
     <!-- For its copy of the BIP 39 word list alone. -->
     <dependency>
       <groupId>org.bitcoinj</groupId>

@@ -7,6 +7,7 @@ source build/tools/env
 umask 022
 
 dist=$PWD/build/dist
+kernel=provider/target/release/libsplitpen_kernel.so
 programs=(cli coordinator cosigner)
 # Spring needs java.desktop for java.beans, and Tomcat java.security.jgss.
 modules=java.base,java.desktop,java.instrument,java.naming,java.net.http,java.security.jgss
@@ -66,6 +67,7 @@ copy_jars() {
   local jar
   class_path "$1" cli cli
   class_path "$1" server coordinator cosigner
+  install -m 644 "$kernel" "$1"
   for jar in "$1"/bc*.jar; do unsign "$jar"; done
   for jar in "$1"/picocli-*.jar; do
     run_class StackMaps "$jar" "$jar.new"
@@ -130,7 +132,7 @@ trial_run() {
 
 write_manual() { run_class Manual "$1"; }
 
-for built in "${programs[@]/%//target/classpath}" provider/target/release/{libsplitpen.so,splitpen-probe}; do
+for built in "${programs[@]/%//target/classpath}" provider/target/release/{libsplitpen.so,splitpen-probe} "$kernel"; do
   [[ -f $built ]] || { say "$built is missing; run make build" && exit 1; }
 done
 
@@ -144,7 +146,7 @@ if [[ -f build/tools/ossl-modules/pkcs11.so ]]; then
 fi
 
 runtime=$(cat "$JAVA_HOME/release")
-sums=$(for program in "${programs[@]}"; do jars_of "$program"; done | xargs -d '\n' sha256sum)
+sums=$(for program in "${programs[@]}"; do jars_of "$program"; done | xargs -d '\n' sha256sum "$kernel")
 when_changed "$dist/lib/runtime" "$runtime" link_runtime
 when_changed "$dist/lib/java" "$sums" copy_jars
 when_changed "$dist/lib/archive" "$runtime $(stat -c %y "$dist/lib/java/.stamp")" archive_classes

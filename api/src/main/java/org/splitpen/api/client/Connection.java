@@ -1,22 +1,16 @@
 package org.splitpen.api.client;
 
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.ClassicHttpRequest;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpTimeoutException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
-import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Json;
 import org.splitpen.api.Limits;
@@ -30,7 +24,6 @@ import tools.jackson.core.JacksonException;
 
 /** HTTPS to one party, known by its fingerprint. Every call ends by its deadline. */
 public final class Connection implements AutoCloseable {
-  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
   private static final int LARGEST_JSON = 32 << 20;
   private static final int LARGEST_FROM_A_PEER = 8 << 20;
   private static final int LARGEST_PROBLEM = 16 << 10;
@@ -45,7 +38,7 @@ public final class Connection implements AutoCloseable {
 
   private final String party;
   private final Failover failover;
-  private final HttpClient http;
+  private final Lines lines;
   private final int largestJson;
   private volatile String theirVersion = Version.CURRENT;
 
@@ -65,14 +58,7 @@ public final class Connection implements AutoCloseable {
     this.largestJson = largestJson;
     this.party = party;
     this.failover = new Failover(party, urls, this::askIfReady);
-    this.http =
-        HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .connectTimeout(CONNECT_TIMEOUT)
-            .sslContext(Trust.pinned(fingerprint).context(own))
-            .sslParameters(new SSLParameters(null, new String[] {"TLSv1.3"}))
-            .build();
+    this.lines = new Lines(Trust.pinned(fingerprint).context(own).getSocketFactory());
   }
 
   public <T> T json(String method, String path, @Nullable Object body, Class<T> type, Call call) {
@@ -133,67 +119,49 @@ public final class Connection implements AutoCloseable {
         repeatable,
         call,
         (url, part) -> {
-          var request =
-              requestTo(url, path, call)
-                  .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
-                  .header("Content-Type", type);
-          headers.forEach(request::header);
-          return bodyOf(exchange(request.build(), maxReplyBytes, part));
+          ClassicHttpRequest request = requestTo(url, method, path, call);
+          request.addHeader("Content-Type", type);
+          request.addHeader("Content-Length", body.length);
+          request.setEntity(new ByteArrayEntity(body, null));
+          headers.forEach(request::addHeader);
+          return exchange(url, request, maxReplyBytes, part);
         });
   }
 
   private byte[] askIfReady(URI url, Call call) throws IOException {
-    return bodyOf(exchange(requestTo(url, ReplicaView.READY, call).build(), 0, call));
+    return exchange(url, requestTo(url, "GET", ReplicaView.READY, call), 0, call);
   }
 
-  private static HttpRequest.Builder requestTo(URI url, String path, Call call) {
-    return HttpRequest.newBuilder(url.resolve(path)).header(Call.HEADER, call.requestId());
+  private static ClassicHttpRequest requestTo(URI url, String method, String path, Call call) {
+    var request = new BasicClassicHttpRequest(method, null, null, URI.create(path).toASCIIString());
+    request.addHeader("Host", url.getRawAuthority());
+    request.addHeader(Call.HEADER, call.requestId());
+    return request;
   }
 
-  private byte[] bodyOf(HttpResponse<byte[]> response) {
-    response
-        .headers()
-        .firstValue(Version.HEADER)
-        .filter(VERSION.asMatchPredicate())
-        .ifPresent(it -> theirVersion = it);
-    if (response.statusCode() / 100 != 2) {
-      throw withVersions(problemIn(response));
-    }
-    return response.body();
-  }
-
-  private HttpResponse<byte[]> exchange(HttpRequest request, int maxReplyBytes, Call call)
+  private byte[] exchange(URI url, ClassicHttpRequest request, int maxReplyBytes, Call call)
       throws IOException {
-    // A request's own timeout ends at the headers; waiting on the future covers the body too.
-    var response =
-        http.sendAsync(
-            request,
-            HttpResponse.BodyHandlers.limiting(
-                HttpResponse.BodyHandlers.ofByteArray(), Math.max(maxReplyBytes, LARGEST_PROBLEM)));
-    try {
-      return response.get(call.nanosLeft(), TimeUnit.NANOSECONDS);
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof IOException io ? io : new IOException(e.getCause());
-    } catch (TimeoutException e) {
-      response.cancel(true);
-      throw new HttpTimeoutException("deadline");
-    } catch (InterruptedException e) {
-      response.cancel(true);
-      Thread.currentThread().interrupt();
-      throw new IOException("interrupted", e);
+    Line.Reply reply = lines.exchange(url, request, Math.max(maxReplyBytes, LARGEST_PROBLEM), call);
+    String version = reply.version();
+    if (version != null && VERSION.matcher(version).matches()) {
+      theirVersion = version;
     }
+    if (reply.status() / 100 != 2) {
+      throw withVersions(problemIn(reply));
+    }
+    return reply.body();
   }
 
-  private Problem problemIn(HttpResponse<byte[]> response) {
+  private Problem problemIn(Line.Reply reply) {
     try {
-      var document = Json.MAPPER.readValue(response.body(), Problem.Document.class);
+      var document = Json.MAPPER.readValue(reply.body(), Problem.Document.class);
       if (document == null) {
         return unreadable("it is empty");
       }
       // A problem that names a party is one that was told to us, and not found here.
       return document.toProblem().at(requireNonNullElse(document.party(), party));
     } catch (JacksonException e) {
-      return unreadable("HTTP status " + response.statusCode() + " without a reason");
+      return unreadable("HTTP status " + reply.status() + " without a reason");
     }
   }
 
@@ -214,6 +182,6 @@ public final class Connection implements AutoCloseable {
 
   @Override
   public void close() {
-    http.shutdownNow();
+    lines.close();
   }
 }

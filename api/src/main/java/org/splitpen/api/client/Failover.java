@@ -1,9 +1,7 @@
 package org.splitpen.api.client;
 
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.URI;
-import java.net.http.HttpConnectTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,8 +51,7 @@ final class Failover {
         }
       } catch (IOException e) {
         chosen = null;
-        boolean neverLeft =
-            e instanceof ConnectException || e instanceof HttpConnectTimeoutException;
+        boolean neverLeft = e instanceof Lines.NeverLeft;
         if (left.isEmpty() || call.isOver() || !(repeatable || neverLeft)) {
           throw Unreachable.because(e, party, url);
         }

@@ -1,9 +1,11 @@
 package org.splitpen.api.client;
 
+import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
+import java.util.concurrent.TimeoutException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
-import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
 import javax.net.ssl.SSLException;
 import org.splitpen.api.Problem;
@@ -24,10 +26,10 @@ final class Unreachable {
     } else if (has(failure, UnresolvedAddressException.class)) {
       cause = "the host name is unknown";
       next = "check the address and this machine's DNS";
-    } else if (has(failure, HttpTimeoutException.class)) {
+    } else if (has(failure, TimeoutException.class) || has(failure, SocketTimeoutException.class)) {
       cause = "it did not answer in time";
       next = "check that it runs, and that no firewall is in the way";
-    } else if (has(failure, ConnectException.class)) {
+    } else if (has(failure, ConnectException.class) || has(failure, NoRouteToHostException.class)) {
       cause = "nothing accepts connections there";
       next = "start it, or check the address";
     } else if (has(failure, SSLException.class)) {

@@ -81,7 +81,7 @@ final class Pool implements LiveLink {
   }
 
   private void refillIfLow(Call cause) {
-    if (!refilling && ready.size() <= batch.current() / 2) {
+    if (!refilling && ready.size() <= batch.lowMark()) {
       if (link != null) {
         batch.adapt(lastTook, Duration.ofNanos(System.nanoTime() - lastFilled));
       }

@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.signing;
 
+import static java.time.Duration.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -9,33 +10,41 @@ import org.junit.jupiter.api.Test;
 
 class BatchSizeTest {
   private static final Duration QUICK = Duration.ofMillis(10);
+  private static final Duration FAR = Duration.ofMillis(320);
 
-  private static BatchSize underLoad(IntPredicate fits) {
+  /** Each batch takes {@code fixed}, and {@code each} more for every presignature. */
+  private static BatchSize underLoad(IntPredicate fits, Duration fixed, Duration each) {
     var size = new BatchSize(fits);
-    IntStream.range(0, 20).forEach(_ -> size.adapt(QUICK, QUICK));
+    IntStream.range(0, 20)
+        .forEach(_ -> size.adapt(fixed.plus(each.multipliedBy(size.current())), QUICK));
     return size;
   }
 
   @Test
   void aLinkBeginsWithEightAndGrowsWithDemandAsFarAsMemoryAllows() {
     assertThat(new BatchSize(_ -> true).current()).isEqualTo(8);
-    assertThat(underLoad(_ -> true).current()).isEqualTo(BatchSize.LARGEST);
-    assertThat(underLoad(count -> count <= 100).current()).isEqualTo(64);
+    assertThat(underLoad(_ -> true, QUICK, ZERO).current()).isEqualTo(BatchSize.LARGEST_NEARBY);
+    assertThat(underLoad(count -> count <= 50, QUICK, ZERO).current()).isEqualTo(32);
+  }
+
+  @Test
+  void longRoundTripsMakeItLarger() {
+    assertThat(underLoad(_ -> true, FAR, Duration.ofMillis(1)).current())
+        .isEqualTo(BatchSize.LARGEST);
   }
 
   @Test
   void itShrinksWhenDemandFallsButNotBelowEight() {
-    BatchSize size = underLoad(_ -> true);
+    BatchSize size = underLoad(_ -> true, QUICK, ZERO);
     size.adapt(QUICK, Duration.ofMinutes(1));
-    assertThat(size.current()).isEqualTo(BatchSize.LARGEST / 2);
+    assertThat(size.current()).isEqualTo(BatchSize.LARGEST_NEARBY / 2);
     IntStream.range(0, 20).forEach(_ -> size.adapt(QUICK, Duration.ofMinutes(1)));
     assertThat(size.current()).isEqualTo(8);
   }
 
   @Test
   void aBatchThatWouldKeepCallersWaitingDoesNotGrow() {
-    var size = new BatchSize(_ -> true);
-    size.adapt(Duration.ofMillis(400), QUICK);
-    assertThat(size.current()).isEqualTo(8);
+    assertThat(underLoad(_ -> true, QUICK, Duration.ofMillis(50)).current()).isEqualTo(16);
+    assertThat(underLoad(_ -> true, QUICK, Duration.ofMillis(150)).current()).isEqualTo(8);
   }
 }

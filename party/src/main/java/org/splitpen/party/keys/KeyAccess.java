@@ -47,13 +47,17 @@ public final class KeyAccess {
 
   /** Passes only while a link of this run may sign. A signature's record shares its transaction. */
   public static Key requireCurrent(Tables tables, Run run) {
-    requireEnabled(existing(tables, run.key()));
-    return requireRun(tables, run);
+    Key key = existing(tables, run.key());
+    requireEnabled(key);
+    return requireRun(key, run);
   }
 
   /** The key, if this run made its current shares. */
   public static Key requireRun(Tables tables, Run run) {
-    Key key = existing(tables, run.key());
+    return requireRun(existing(tables, run.key()), run);
+  }
+
+  private static Key requireRun(Key key, Run run) {
     if (!key.run().equals(run)) {
       throw new Problem(
           ProblemType.OUT_OF_STEP, "the key has moved on to another epoch", "try again");

@@ -42,6 +42,11 @@ public final class NativeLibrary {
             "libsecp256k1.so.6", "libsecp256k1.so.5", "libsecp256k1.so.2", "libsecp256k1.so.1"));
   }
 
+  /** One of our own, which the caller can do without. */
+  public static Optional<NativeLibrary> ifThere(String file) {
+    return load(file).map(found -> new NativeLibrary(file, "a whole Splitpen", found));
+  }
+
   static NativeLibrary open(String advice, List<String> names) {
     return names.stream()
         .flatMap(name -> load(name).map(found -> new NativeLibrary(name, advice, found)).stream())
@@ -58,13 +63,13 @@ public final class NativeLibrary {
   }
 
   /** A function that must exist; {@link NativeFunction#describe} explains the signature. */
-  public NativeFunction function(String symbol, String signature) {
-    return find(symbol, signature)
+  public NativeFunction function(String symbol, String signature, Linker.Option... options) {
+    return find(symbol, signature, options)
         .orElseThrow(() -> new MissingLibrary(name + " lacks " + symbol, advice));
   }
 
-  public Optional<NativeFunction> find(String symbol, String signature) {
-    return handle(symbol, signature).map(handle -> new NativeFunction(symbol, handle));
+  public Optional<NativeFunction> find(String symbol, String signature, Linker.Option... options) {
+    return handle(symbol, signature, options).map(handle -> new NativeFunction(symbol, handle));
   }
 
   /** A bare handle, for a call too short to afford the boxing of {@link NativeFunction}. */

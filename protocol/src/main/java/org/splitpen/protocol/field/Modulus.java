@@ -1,5 +1,6 @@
 package org.splitpen.protocol.field;
 
+import java.nio.LongBuffer;
 import static org.splitpen.protocol.field.Limbs.high;
 import static org.splitpen.protocol.field.Limbs.low;
 
@@ -36,6 +37,11 @@ public final class Modulus {
 
   public BigInteger value() {
     return value;
+  }
+
+  /** For a native kernel: the limbs of m, those of R^2 mod m, and -1/m. */
+  public long[] constants() {
+    return LongBuffer.allocate(2 * size + 1).put(limbs).put(rSquared).put(negatedInverse).array();
   }
 
   /** The width of an encoded residue. */

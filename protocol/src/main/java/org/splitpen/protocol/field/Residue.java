@@ -110,9 +110,9 @@ public final class Residue {
     return result;
   }
 
-  /** The inverse, by Fermat's theorem. Zero gives zero. */
+  /** Zero gives zero. */
   public Residue inverse() {
-    return power(modulus.value().subtract(BigInteger.TWO));
+    return new Residue(modulus, Divsteps.invert(modulus, limbs));
   }
 
   /** Returns {@code other} where the mask is set, and this value where it is not. */

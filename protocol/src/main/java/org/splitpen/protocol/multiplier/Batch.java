@@ -6,8 +6,6 @@ import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.field.Limbs;
-import org.splitpen.protocol.field.WideIntegers;
-import org.splitpen.protocol.field.WideSum;
 import org.splitpen.protocol.ot.Extension;
 import org.splitpen.protocol.ot.Parameters;
 import org.splitpen.protocol.proof.Context;
@@ -21,16 +19,20 @@ public final class Batch {
   final Parameters parameters;
   final int count;
   final int xi;
-  final WideIntegers wide;
+  final RowKernel kernel;
   private final byte[] bid;
   private final int cosigner;
 
   public Batch(Curve curve, byte[] bid, int count, int cosigner) {
+    this(curve, bid, count, cosigner, RowKernel.fastest(curve));
+  }
+
+  Batch(Curve curve, byte[] bid, int count, int cosigner, RowKernel kernel) {
     this.curve = curve;
     this.parameters = new Parameters(curve);
     this.count = count;
     this.xi = parameters.xi();
-    this.wide = new WideIntegers(curve.order(), curve.wideBytes());
+    this.kernel = kernel;
     this.bid = bid.clone();
     this.cosigner = cosigner;
   }
@@ -94,24 +96,18 @@ public final class Batch {
         .toList();
   }
 
-  WideIntegers.Factor factor(Scalar scalar) {
-    return wide.factor(scalar.encode());
+  /** Room for one multiplication's rows. */
+  long[] newRows() {
+    return new long[xi * parameters.rowWords()];
   }
 
-  /** Ends a sum whose value is secret. */
-  SecretScalar drain(WideSum sum) {
+  /** The sum of g_l pair_l[0]. */
+  SecretScalar sum(RowKernel.Gadget gadget, long[] pairs) {
     try (var secrets = new Secrets()) {
       byte[] encoded = secrets.own(new byte[curve.scalarBytes()]);
-      sum.drain(encoded, 0);
+      gadget.sum(pairs, encoded);
       return SecretScalar.reduce(curve, encoded);
     }
-  }
-
-  /** A scalar as a wide integer. */
-  long[] widen(byte[] encoded) {
-    long[] limbs = new long[wide.limbs()];
-    Limbs.load(encoded, 0, encoded.length, limbs, 0);
-    return limbs;
   }
 
   Transcript transcript(String label) {

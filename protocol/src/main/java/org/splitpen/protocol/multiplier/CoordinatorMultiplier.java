@@ -8,7 +8,6 @@ import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
-import org.splitpen.protocol.field.WideSum;
 import org.splitpen.protocol.ot.CoordinatorRows;
 import org.splitpen.protocol.ot.CoordinatorSeeds;
 import org.splitpen.protocol.proof.Commitment;
@@ -28,8 +27,8 @@ public final class CoordinatorMultiplier implements Wipeable {
   private final byte[] padContext;
   private final List<SecretScalar> factors = new ArrayList<>();
 
-  /** For each multiplication, p0_j[0] of all its rows. */
-  private final List<long[]> firstPads = new ArrayList<>();
+  /** For each multiplication, p0_j of all its rows. */
+  private final List<long[]> pads = new ArrayList<>();
 
   private CoordinatorMultiplier(
       Batch batch, byte[] gadgetCommitment, BatchSeed seed, byte[] m1Hash) {
@@ -66,22 +65,18 @@ public final class CoordinatorMultiplier implements Wipeable {
       Region corrections = m2.reserve(batch.count * batch.xi * 2 * batch.curve.scalarBytes());
       var corrector = scratch.own(new Corrector(batch, padContext, rows, corrections));
       var masks = new ArrayList<SecretScalar>();
-      var secondPads = new ArrayList<long[]>();
       for (int i = 0; i < batch.count; i++) {
         factors.add(secrets.own(seed.factor(i)));
         masks.add(scratch.own(seed.mask(i)));
-        firstPads.add(secrets.own(new long[batch.xi * batch.wide.limbs()]));
-        secondPads.add(scratch.own(new long[batch.xi * batch.wide.limbs()]));
-        corrector.correct(i, factors.get(i), masks.get(i), firstPads.get(i), secondPads.get(i));
+        pads.add(secrets.own(batch.kernel.newPairs()));
+        corrector.correct(i, factors.get(i), masks.get(i), pads.get(i));
       }
 
       Scalar theta = batch.theta(padContext, corrections);
       var mu = scratch.own(new CheckValues(batch, padContext, theta));
       for (int i = 0; i < batch.count; i++) {
         m2.scalar(masks.get(i).addProduct(theta, factors.get(i)).reveal());
-        for (int l = 0; l < batch.xi; l++) {
-          mu.addRow(firstPads.get(i), secondPads.get(i), l * batch.wide.limbs());
-        }
+        mu.add(pads.get(i));
       }
       m2.bytes(mu.finish());
     }
@@ -95,15 +90,11 @@ public final class CoordinatorMultiplier implements Wipeable {
     if (!Commitment.opens(gadgetCommitment, batch.gadgetContext(), gadgetSeed, blind)) {
       throw new PeerFault(m3.sender(), Check.GADGET_OPENING);
     }
-    var gadget = batch.gadget(padContext, gadgetSeed).stream().map(batch::factor).toList();
+    var gadget = batch.kernel.gadget(batch.gadget(padContext, gadgetSeed));
     var products = new ArrayList<Product>();
-    try (var sum = new WideSum(batch.wide)) {
-      for (int i = 0; i < batch.count; i++) {
-        for (int l = 0; l < batch.xi; l++) {
-          sum.addProduct(gadget.get(l), firstPads.get(i), l * batch.wide.limbs());
-        }
-        products.add(secrets.own(new Product(factors.get(i), batch.drain(sum).negate())));
-      }
+    for (int i = 0; i < batch.count; i++) {
+      SecretScalar share = batch.sum(gadget, pads.get(i)).negate();
+      products.add(secrets.own(new Product(factors.get(i), share)));
     }
     return products;
   }

@@ -20,6 +20,7 @@ final class Pads implements Wipeable {
 
   private final int hashBytes;
   private final int wideBytes;
+  private final int rowWords;
   private final int hashesEach;
   private final int indexOffset;
   private final BlockHash hash;
@@ -28,6 +29,7 @@ final class Pads implements Wipeable {
   Pads(Parameters parameters, byte[] padContext) {
     hashBytes = parameters.curve().hashBytes();
     wideBytes = parameters.curve().wideBytes();
+    rowWords = parameters.rowWords();
     hashesEach = Math.ceilDiv(2 * wideBytes, hashBytes);
     indexOffset = hashBytes + parameters.lambda() / 8;
     int counterOffset = indexOffset + Integer.BYTES;
@@ -39,26 +41,24 @@ final class Pads implements Wipeable {
     }
   }
 
-  /** Makes pad(j, row) the one at this place in the next run. */
-  void ask(int place, int j, long[] row) {
-    for (int counter = 0; counter < hashesEach; counter++) {
-      int at = (place * hashesEach + counter) * hash.blockBytes;
-      for (int word = 0; word < row.length; word++) {
-        ROW_WORD.set(hash.blocks, at + hashBytes + Long.BYTES * word, row[word]);
+  /** Writes the pads of rows j to j + RUN - 1, each as its two integers. */
+  void hash(int j, long[] rows, int from, long[] pairs, int to) {
+    for (int block = 0; block < RUN * hashesEach; block++) {
+      int at = block * hash.blockBytes;
+      int place = block / hashesEach;
+      for (int word = 0; word < rowWords; word++) {
+        long bits = rows[from + place * rowWords + word];
+        ROW_WORD.set(hash.blocks, at + hashBytes + Long.BYTES * word, bits);
       }
-      INDEX.set(hash.blocks, at + indexOffset, j);
+      INDEX.set(hash.blocks, at + indexOffset, j + place);
     }
-  }
-
-  void run() {
     hash.hashAll(stream);
-  }
-
-  /** Writes that pad's two integers into {@code first} and {@code second}, at {@code offset}. */
-  void read(int place, long[] first, long[] second, int offset) {
-    int at = place * hashesEach * hashBytes;
-    Limbs.load(stream, at, wideBytes, first, offset);
-    Limbs.load(stream, at + wideBytes, wideBytes, second, offset);
+    int limbs = Limbs.count(wideBytes);
+    for (int place = 0; place < RUN; place++) {
+      int at = place * hashesEach * hashBytes;
+      Limbs.load(stream, at, wideBytes, pairs, to + 2 * place * limbs);
+      Limbs.load(stream, at + wideBytes, wideBytes, pairs, to + (2 * place + 1) * limbs);
+    }
   }
 
   @Override

@@ -54,12 +54,14 @@ final class BitMatrix implements Wipeable {
     }
   }
 
-  /** Copies out a row, once the matrix is transposed. */
-  void row(int row, long[] target) {
-    long[] block = blocks[row / BLOCK_ROWS];
-    int first = ((row >> 6) & 1) * columns + (row & 63);
-    for (int word = 0; word < target.length; word++) {
-      target[word] = block[first + 64 * word];
+  /** Fills {@code target} with the rows from {@code first} on, once the matrix is transposed. */
+  void rows(int first, long[] target) {
+    for (int row = first, filled = 0; filled < target.length; row++) {
+      long[] block = blocks[row / BLOCK_ROWS];
+      int start = ((row >> 6) & 1) * columns + (row & 63);
+      for (int column = 0; column < columns; column += 64) {
+        target[filled++] = block[start + column];
+      }
     }
   }
 

@@ -17,11 +17,16 @@ public final class CoordinatorRows {
     return messageHash.clone();
   }
 
-  /** Copies out W_j and W_j xor Delta: what U_j is if w_j is 0, and if it is 1. */
-  public void rows(int j, long[] ifZero, long[] ifOne) {
-    matrix.row(j, ifZero);
-    for (int word = 0; word < delta.length; word++) {
-      ifOne[word] = ifZero[word] ^ delta[word];
+  /**
+   * Fills the arrays with W_j and W_j xor Delta from {@code first} on: what U_j is if w_j is 0, and
+   * if it is 1.
+   */
+  public void rows(int first, long[] ifZero, long[] ifOne) {
+    matrix.rows(first, ifZero);
+    for (int row = 0; row < ifZero.length; row += delta.length) {
+      for (int word = 0; word < delta.length; word++) {
+        ifOne[row + word] = ifZero[row + word] ^ delta[word];
+      }
     }
   }
 

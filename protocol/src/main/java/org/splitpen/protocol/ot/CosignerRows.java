@@ -22,9 +22,9 @@ public final class CosignerRows implements Wipeable {
     return messageHash.clone();
   }
 
-  /** Copies out U_j. */
-  public void row(int j, long[] target) {
-    matrix.row(j, target);
+  /** Fills {@code target} with U_j from {@code first} on. */
+  public void rows(int first, long[] target) {
+    matrix.rows(first, target);
   }
 
   /** All ones if w_j is 1, else zero. */

@@ -1,5 +1,6 @@
 package org.splitpen.protocol.field;
 
+import java.util.ArrayList;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -77,6 +78,25 @@ class ArithmeticTest {
       assertThat(value(x.power(a))).isEqualTo(a.modPow(a, m));
       assertThat(x.oddMask()).isEqualTo(a.testBit(0) ? -1 : 0);
       assertThat(x.upperHalfMask()).isEqualTo(a.compareTo(m.shiftRight(1)) > 0 ? -1 : 0);
+    }
+  }
+
+  /** Divsteps sees the limbs, so the edges and the powers of two are put there directly. */
+  @ParameterizedTest
+  @MethodSource("primes")
+  void inversesOfExtremeAndRandomLimbs(BigInteger m) {
+    var modulus = new Modulus(m);
+    var random = new Random(1);
+    var values = new ArrayList<>(Oracle.edges(m));
+    for (int bit = 0; bit < m.bitLength(); bit++) {
+      values.addAll(List.of(ONE.shiftLeft(bit), m.subtract(ONE.shiftLeft(bit))));
+      values.addAll(List.of(new BigInteger(bit, random), new BigInteger(600, random).mod(m)));
+    }
+    BigInteger rSquared = Modulus.powerOfLimb(2 * modulus.size);
+    for (BigInteger x : values) {
+      BigInteger inverse = x.signum() == 0 ? ZERO : x.modInverse(m).multiply(rSquared).mod(m);
+      assertThat(Divsteps.invert(modulus, Limbs.of(x, modulus.size)))
+          .isEqualTo(Limbs.of(inverse, modulus.size));
     }
   }
 

@@ -39,8 +39,13 @@ final class Multiplication {
   /** The coordinator's generator, hedge key and bid are the same every time. */
   Multiplication(Curve curve, long cosignerSeed, UnaryOperator<byte[]> editM1)
       throws ProtocolFailure {
+    this(curve, RowKernel.fastest(curve), cosignerSeed, editM1);
+  }
+
+  Multiplication(Curve curve, RowKernel kernel, long cosignerSeed, UnaryOperator<byte[]> editM1)
+      throws ProtocolFailure {
     var seeds = Seeds.dealt(curve);
-    batch = new Batch(curve, Links.digest(2), COUNT, COSIGNER);
+    batch = new Batch(curve, Links.digest(2), COUNT, COSIGNER, kernel);
     var first = new Writer(Batch.extensionBytes(curve, COUNT));
     cosigner = new CosignerMultiplier(batch, seeds.cosigner(), Seeded.random(cosignerSeed), first);
     m1 = first.finish();

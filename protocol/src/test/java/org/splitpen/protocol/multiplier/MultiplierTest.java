@@ -18,7 +18,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.splitpen.protocol.Check;
 import org.splitpen.protocol.Memory;
 import org.splitpen.protocol.Oracle;
@@ -31,9 +31,9 @@ class MultiplierTest {
   private static final Curve CURVE = Curve.P256;
 
   @ParameterizedTest
-  @EnumSource
-  void theRowLoopsAgreeWithThePlainFormulas(Curve curve) throws Exception {
-    var run = new Multiplication(curve, 1);
+  @MethodSource("org.splitpen.protocol.multiplier.RowKernelTest#kernels")
+  void eachKernelAgreesWithThePlainFormulas(Curve curve, RowKernel kernel) throws Exception {
+    var run = new Multiplication(curve, kernel, 1, m1 -> m1);
     var plain = new PlainCoordinator(run);
     BitSet w = run.choices();
 

@@ -1,5 +1,7 @@
 package org.splitpen.protocol.multiplier;
 
+import org.junit.jupiter.params.provider.Arguments;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -10,7 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.Seeded;
 import org.splitpen.protocol.curve.Curve;
@@ -22,20 +24,24 @@ import org.splitpen.protocol.timing.Dudect;
 import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Region;
 
-/** The loops over rows. The two curves cover the unrolled kernels and the plain ones. */
+/** The loops over rows. The two curves cover both hashes, and the unrolled loops and the plain ones. */
 @Tag("slow")
 class RowTimingTest {
   private static final int SAMPLES = 4000;
 
+  static Stream<Arguments> kernels() {
+    return Stream.of(Curve.P256, Curve.P384).flatMap(RowKernelTest::kernelsOn);
+  }
+
   @ParameterizedTest
-  @EnumSource(names = {"P256", "P384"})
-  void theLoopsHideDeltaTheFactorAndTheChoiceBits(Curve curve) throws Exception {
-    var batch = new Batch(curve, new byte[32], 1, 2);
+  @MethodSource("kernels")
+  void theLoopsHideDeltaTheFactorAndTheChoiceBits(Curve curve, RowKernel kernel) throws Exception {
+    var batch = new Batch(curve, new byte[32], 1, 2, kernel);
+    String where = "on %s by %s".formatted(curve.id(), kernel.getClass().getSimpleName());
     var rows = new RiggedRows(batch.parameters);
     byte[] context = new byte[curve.hashBytes()];
     Region corrections = corrections(batch);
-    long[] first = new long[batch.xi * batch.wide.limbs()];
-    long[] second = first.clone();
+    long[] pads = kernel.newPairs();
     new Dudect(
             curve.wideBytes(),
             SAMPLES,
@@ -44,13 +50,13 @@ class RowTimingTest {
               var corrector = new Corrector(batch, context, delta, corrections);
               SecretScalar factor = SecretScalar.reduce(curve, secret);
               return () -> {
-                corrector.correct(0, factor, factor, first, second);
+                corrector.correct(0, factor, factor, pads);
                 return corrections;
               };
             })
-        .findsNoLeak("the coordinator's rows on " + curve.id());
+        .findsNoLeak("the coordinator's rows " + where);
 
-    collecting(batch, corrections, _ -> {}).findsNoLeak("the cosigner's rows on " + curve.id());
+    collecting(batch, corrections, _ -> {}).findsNoLeak("the cosigner's rows " + where);
   }
 
   @Test

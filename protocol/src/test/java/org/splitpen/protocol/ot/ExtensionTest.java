@@ -42,7 +42,7 @@ class ExtensionTest {
     long[][] rows = new long[3][new Parameters(curve).rowWords()];
     for (int j = 0; j < ROWS; j++) {
       ours.rows(j, rows[0], rows[1]);
-      theirs.row(j, rows[2]);
+      theirs.rows(j, rows[2]);
       int w = (int) -theirs.choiceMask(j);
       assertThat(rows[2]).isEqualTo(rows[w]).isNotEqualTo(rows[1 - w]);
     }
@@ -56,7 +56,7 @@ class ExtensionTest {
       Seeds.dealt(Curve.P256)
           .cosigner()
           .extend(extension(Curve.P256, bid), Seeded.random(1), new Writer(1 << 16))
-          .row(0, firstRows[bid]);
+          .rows(0, firstRows[bid]);
     }
     assertThat(firstRows[0]).isNotEqualTo(firstRows[1]);
   }
@@ -75,7 +75,7 @@ class ExtensionTest {
       for (int c = 0; c < width; c++) {
         expected.set(c, columns.get(c).get(j));
       }
-      matrix.row(j, row);
+      matrix.rows(j, row);
       assertThat(BitSet.valueOf(row)).isEqualTo(expected);
     }
   }
