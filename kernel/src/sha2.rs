@@ -41,7 +41,7 @@ macro_rules! compression {
         fn $name(block: &[Lanes; 16]) -> [Lanes; 8] {
             let mut w = *block;
             let mut state = INITIAL.map($constant);
-            for t in 0..$rounds {
+            sixteen_at_a_time!(t in 0..$rounds, {
                 if t >= 16 {
                     let older = sigma!(w[(t - 15) % 16], $rotate, $shift, $of_older);
                     let newer = sigma!(w[(t - 2) % 16], $rotate, $shift, $of_newer);
@@ -54,12 +54,24 @@ macro_rules! compression {
                 let t1 = $add($add(known, choice), sigma!(e, $rotate, $rotate, $of_e));
                 let t2 = $add(majority, sigma!(a, $rotate, $rotate, $of_a));
                 state = [$add(t1, t2), a, b, c, $add(d, t1), e, f, g];
-            }
+            });
             for (word, initial) in state.iter_mut().zip(INITIAL) {
                 *word = $add(*word, $constant(initial));
             }
             state
         }
+    };
+}
+
+/// With constant indices, the sixteen words of the schedule stay in registers.
+macro_rules! sixteen_at_a_time {
+    ($t:ident in 0..$end:literal, $body:block) => {
+        for sixteens in 0..$end / 16 {
+            sixteen_at_a_time!($t = 16 * sixteens, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        }
+    };
+    ($t:ident = $first:expr, $body:block, $($i:literal)*) => {
+        $({ let $t = $first + $i; $body })*
     };
 }
 

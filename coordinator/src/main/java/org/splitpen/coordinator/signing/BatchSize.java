@@ -12,19 +12,16 @@ final class BatchSize {
   /** Where round trips, and not work, set the pace. */
   static final int LARGEST = 256;
 
-  private static final Duration FAR = Duration.ofMillis(30);
+  private static final int ROUND_TRIPS = 3;
+  private static final Duration FAR = Duration.ofMillis(10);
   private static final Duration TOO_SOON = Duration.ofSeconds(2);
   private static final Duration TOO_LATE = Duration.ofSeconds(30);
 
   // A caller who finds the pool empty waits for a whole batch.
-  private static final Duration MUCH_WORK = Duration.ofMillis(250);
-  private static final Duration TOO_SLOW = Duration.ofSeconds(2);
+  private static final Duration TOO_SLOW = Duration.ofMillis(250);
 
   private final int fitting;
   private int size = Protocol.BATCH_STEP;
-
-  /** Stands for the round trips, which take as long at any size. */
-  private Duration quickest = TOO_SLOW;
 
   /** {@code fits} says whether there is memory for a batch of that size. */
   BatchSize(IntPredicate fits) {
@@ -45,22 +42,18 @@ final class BatchSize {
   }
 
   /** The last batch {@code took} this long to make, and the pool ran low {@code after} that. */
-  void adapt(Duration took, Duration after) {
-    quickest = exceeds(took, quickest) ? quickest : took;
-    Duration work = took.minus(quickest);
-    if (exceeds(after, TOO_LATE) || exceeds(took, TOO_SLOW) || exceeds(work, MUCH_WORK.multipliedBy(4))) {
+  void adapt(Duration took, Duration after, Duration roundTrip) {
+    // The round trips take as long at any size.
+    Duration work = took.minus(roundTrip.multipliedBy(ROUND_TRIPS));
+    if (after.compareTo(TOO_LATE) > 0 || work.compareTo(TOO_SLOW.multipliedBy(4)) > 0) {
       shrink();
-    } else if (exceeds(TOO_SOON, after) && exceeds(MUCH_WORK, work) && exceeds(TOO_SLOW, took.multipliedBy(2))) {
+    } else if (after.compareTo(TOO_SOON) < 0 && work.compareTo(TOO_SLOW) < 0) {
       size *= 2;
     }
-    size = Math.min(size, Math.min(fitting, exceeds(quickest, FAR) ? LARGEST : LARGEST_NEARBY));
+    size = Math.min(Math.min(size, fitting), roundTrip.compareTo(FAR) > 0 ? LARGEST : LARGEST_NEARBY);
   }
 
   void shrink() {
     size = Math.max(size / 2, Protocol.BATCH_STEP);
-  }
-
-  private static boolean exceeds(Duration one, Duration other) {
-    return one.compareTo(other) > 0;
   }
 }

@@ -1,5 +1,7 @@
 package org.splitpen.coordinator.signing;
 
+import java.util.concurrent.atomic.LongAccumulator;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -21,6 +23,7 @@ import org.splitpen.store.keys.Key;
 /** One link to a cosigner: the protocol's state at our end, and the route to the other. */
 final class Link implements AutoCloseable {
   private final String id = UUID.randomUUID().toString();
+  private final LongAccumulator quickestNanos = new LongAccumulator(Math::min, Long.MAX_VALUE);
   private final Key key;
   private final String cosigner;
   private final Cosigners cosigners;
@@ -62,6 +65,11 @@ final class Link implements AutoCloseable {
         call);
   }
 
+  /** The quickest answer so far. */
+  Duration roundTrip() {
+    return Duration.ofNanos(quickestNanos.get());
+  }
+
   /** The process at its other end has been given up. */
   boolean isLost() {
     return replica.isClosed();
@@ -81,7 +89,10 @@ final class Link implements AutoCloseable {
               turn instanceof Turn.Send<T> send;
               action = LinkAction.STEP) {
             try (send) {
-              turn = send.receive(replica.send(key.id(), id, action, send, headers, call));
+              long began = System.nanoTime();
+              byte[] reply = replica.send(key.id(), id, action, send, headers, call);
+              quickestNanos.accumulate(System.nanoTime() - began);
+              turn = send.receive(reply);
             }
           }
           return ((Turn.Done<T>) turn).value();

@@ -83,7 +83,7 @@ final class Pool implements LiveLink {
   private void refillIfLow(Call cause) {
     if (!refilling && ready.size() <= batch.lowMark()) {
       if (link != null) {
-        batch.adapt(lastTook, Duration.ofNanos(System.nanoTime() - lastFilled));
+        batch.adapt(lastTook, Duration.ofNanos(System.nanoTime() - lastFilled), link.roundTrip());
       }
       refilling = true;
       background.execute(() -> refill(cause.requestId()));

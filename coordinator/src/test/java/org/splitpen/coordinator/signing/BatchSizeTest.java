@@ -10,21 +10,24 @@ import org.junit.jupiter.api.Test;
 
 class BatchSizeTest {
   private static final Duration QUICK = Duration.ofMillis(10);
-  private static final Duration FAR = Duration.ofMillis(320);
+  private static final Duration NEAR = Duration.ofMillis(1);
+  private static final Duration FAR = Duration.ofMillis(100);
 
-  /** Each batch takes {@code fixed}, and {@code each} more for every presignature. */
-  private static BatchSize underLoad(IntPredicate fits, Duration fixed, Duration each) {
+  /** Beside its round trips, a batch takes {@code each} for every presignature. */
+  private static BatchSize underLoad(IntPredicate fits, Duration roundTrip, Duration each) {
     var size = new BatchSize(fits);
-    IntStream.range(0, 20)
-        .forEach(_ -> size.adapt(fixed.plus(each.multipliedBy(size.current())), QUICK));
+    for (int i = 0; i < 20; i++) {
+      Duration took = roundTrip.multipliedBy(3).plus(each.multipliedBy(size.current()));
+      size.adapt(took, QUICK, roundTrip);
+    }
     return size;
   }
 
   @Test
   void aLinkBeginsWithEightAndGrowsWithDemandAsFarAsMemoryAllows() {
     assertThat(new BatchSize(_ -> true).current()).isEqualTo(8);
-    assertThat(underLoad(_ -> true, QUICK, ZERO).current()).isEqualTo(BatchSize.LARGEST_NEARBY);
-    assertThat(underLoad(count -> count <= 50, QUICK, ZERO).current()).isEqualTo(32);
+    assertThat(underLoad(_ -> true, NEAR, ZERO).current()).isEqualTo(BatchSize.LARGEST_NEARBY);
+    assertThat(underLoad(count -> count <= 50, NEAR, ZERO).current()).isEqualTo(32);
   }
 
   @Test
@@ -35,16 +38,16 @@ class BatchSizeTest {
 
   @Test
   void itShrinksWhenDemandFallsButNotBelowEight() {
-    BatchSize size = underLoad(_ -> true, QUICK, ZERO);
-    size.adapt(QUICK, Duration.ofMinutes(1));
+    BatchSize size = underLoad(_ -> true, NEAR, ZERO);
+    size.adapt(QUICK, Duration.ofMinutes(1), NEAR);
     assertThat(size.current()).isEqualTo(BatchSize.LARGEST_NEARBY / 2);
-    IntStream.range(0, 20).forEach(_ -> size.adapt(QUICK, Duration.ofMinutes(1)));
+    IntStream.range(0, 20).forEach(_ -> size.adapt(QUICK, Duration.ofMinutes(1), NEAR));
     assertThat(size.current()).isEqualTo(8);
   }
 
   @Test
   void aBatchThatWouldKeepCallersWaitingDoesNotGrow() {
-    assertThat(underLoad(_ -> true, QUICK, Duration.ofMillis(50)).current()).isEqualTo(16);
-    assertThat(underLoad(_ -> true, QUICK, Duration.ofMillis(150)).current()).isEqualTo(8);
+    assertThat(underLoad(_ -> true, NEAR, Duration.ofMillis(20)).current()).isEqualTo(16);
+    assertThat(underLoad(_ -> true, NEAR, Duration.ofMillis(50)).current()).isEqualTo(8);
   }
 }

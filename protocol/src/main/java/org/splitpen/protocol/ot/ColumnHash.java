@@ -1,5 +1,7 @@
 package org.splitpen.protocol.ot;
 
+import org.splitpen.protocol.secret.Secrets;
+import java.util.stream.Stream;
 import java.util.Arrays;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.proof.Transcript;
@@ -18,6 +20,8 @@ final class ColumnHash {
 
   /** x^128 = x^7 + x^2 + x + 1. */
   private static final long REDUCTION = 0x87;
+
+  private static final int GROUP = 6;
 
   private final int blocks;
 
@@ -55,28 +59,45 @@ final class ColumnHash {
     return hash;
   }
 
-  /** {@link #ofColumn} for all columns at once, concatenated: each addition is one long XOR. */
+  /**
+   * {@link #ofColumn} for all columns at once, concatenated: each addition is one long XOR. Blocks
+   * come in groups, whose every sum is made once, and then picked by bits of chi.
+   */
   byte[] ofColumns(BitMatrix matrix) {
-    byte[] hashes = new byte[matrix.columns() * BYTES];
-    long[][] sumByBit = new long[128][2 * matrix.columns()];
-    long[] sum = new long[2 * matrix.columns()];
-    for (int z = 0; z < HALVES; z++) {
-      for (int b = 0; b < blocks; b++) {
-        for (int word = 0; word < 2; word++) {
-          for (long bits = chi[z][2 * b + word]; bits != 0; bits &= bits - 1) {
-            add(matrix.block(b), sumByBit[64 * word + Long.numberOfTrailingZeros(bits)]);
+    int words = 2 * matrix.columns();
+    try (var secrets = new Secrets()) {
+      long[][] sums = zeros(1 << GROUP, words, secrets);
+      long[][] sumByBit = zeros(HALVES * 128, words, secrets);
+      for (int first = 0; first < blocks; first += GROUP) {
+        int count = Math.min(GROUP, blocks - first);
+        for (int subset = 1; subset < 1 << count; subset++) {
+          System.arraycopy(sums[subset & (subset - 1)], 0, sums[subset], 0, words);
+          add(matrix.block(first + Integer.numberOfTrailingZeros(subset)), sums[subset]);
+        }
+        for (int k = 0; k < sumByBit.length; k++) {
+          int subset = 0;
+          for (int b = 0; b < count; b++) {
+            subset |= (hasBit(k / 128, first + b, k % 128) ? 1 : 0) << b;
           }
+          add(sums[subset], sumByBit[k]);
         }
       }
-      for (int bit = 127; bit >= 0; bit--) {
-        timesX(sum);
-        add(sumByBit[bit], sum);
-        Arrays.fill(sumByBit[bit], 0);
+      byte[] hashes = new byte[matrix.columns() * BYTES];
+      long[] sum = secrets.own(new long[words]);
+      for (int z = 0; z < HALVES; z++) {
+        for (int bit = 127; bit >= 0; bit--) {
+          timesX(sum);
+          add(sumByBit[128 * z + bit], sum);
+        }
+        add(matrix.block(blocks + z), sum);
+        drain(sum, z, hashes);
       }
-      add(matrix.block(blocks + z), sum);
-      drain(sum, z, hashes);
+      return hashes;
     }
-    return hashes;
+  }
+
+  private static long[][] zeros(int count, int words, Secrets owner) {
+    return Stream.generate(() -> owner.own(new long[words])).limit(count).toArray(long[][]::new);
   }
 
   private boolean hasBit(int z, int block, int bit) {

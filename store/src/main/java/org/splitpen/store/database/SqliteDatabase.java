@@ -2,9 +2,9 @@ package org.splitpen.store.database;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.splitpen.api.Problem;
@@ -17,7 +17,9 @@ public final class SqliteDatabase implements Database {
   private static final int READERS = 4;
   private static final int PATIENCE_MILLIS = 3000;
 
-  private final BlockingQueue<Sql> readers = new LinkedBlockingQueue<>();
+  /** The last one used comes first, since it alone has the pages of the last commit. */
+  private final BlockingDeque<Sql> readers = new LinkedBlockingDeque<>();
+
   private final UnderWay underWay = new UnderWay();
   private final Sql writing;
   private final GroupCommit writer;
@@ -67,7 +69,7 @@ public final class SqliteDatabase implements Database {
     try {
       return query.apply(reader);
     } finally {
-      readers.add(reader);
+      readers.push(reader);
     }
   }
 
