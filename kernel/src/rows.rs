@@ -24,7 +24,8 @@ impl<const N: usize, const L: usize> Rows<N, L> {
     pub fn pad(&self, context: &[u8], first: u64, rows: &[u64], pairs: &mut [Pairs<N>]) {
         let r = self.0.times_r(&from_fn(|i| splat(u64::from(i == 0))));
         let end = 64 * Self::HASHES * Self::HASH_WORDS;
-        let sixteens = rows.chunks_exact(2 * LANES * Self::ROW_WORDS).zip(pairs.chunks_exact_mut(2));
+        let sixteens =
+            rows.chunks_exact(2 * LANES * Self::ROW_WORDS).zip(pairs.chunks_exact_mut(2));
         for ((rows, pairs), j) in sixteens.zip((first..).step_by(2 * LANES)) {
             for (stream, pair) in Self::streams(context, j, rows).iter().zip(pairs) {
                 pair[0] = self.reduce(stream, end - Self::WIDE_BITS, &r).map(store);

@@ -43,7 +43,7 @@ final class ConsolePages {
         new Page("log, text that is absent", "log?text=absent", "</html>"));
   }
 
-  static void report(DevPair pair) throws IOException, InterruptedException {
+  static void report(DevPair pair, Targets targets) throws IOException, InterruptedException {
     Process console = pair.command(PartyRole.COORDINATOR, "console").start();
     try (var browser =
         HttpClient.newBuilder()
@@ -66,9 +66,7 @@ final class ConsolePages {
       for (Page page : pages()) {
         slowest = Math.max(slowest, visit(browser, home, page));
       }
-      line(
-          "%nTarget, every visit in under %d ms: %s.",
-          TARGET_MILLIS, Targets.verdict(slowest < TARGET_MILLIS));
+      targets.atMost("the slowest visit to a console page", slowest, TARGET_MILLIS, "ms");
     } finally {
       console.destroy();
     }

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
-import org.splitpen.api.Json;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.files.SafeFiles;
@@ -100,6 +99,18 @@ final class DevPair implements AutoCloseable {
     return new Rig(probe, key, pin());
   }
 
+  /** Keeps both servers to the first so many cores. */
+  void confineTo(int cores) throws IOException {
+    for (PartyRole party : PartyRole.values()) {
+      String pid = Long.toString(pid(party));
+      await(
+          command(party)
+              .command("taskset", "--all-tasks", "--pid", "--cpu-list", "0-" + (cores - 1), pid)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+              .start());
+    }
+  }
+
   /** Of both servers, so far. */
   Duration processorTime() throws IOException {
     Duration sum = Duration.ZERO;
@@ -145,10 +156,8 @@ final class DevPair implements AutoCloseable {
   }
 
   /** The PIN of the coordinator's administrator. */
-  String pin() throws IOException {
-    Process env =
-        command(PartyRole.COORDINATOR, "dev", "env", "--json", "--dir", file("dev")).start();
-    return Json.MAPPER.readTree(env.getInputStream()).required("SPLITPEN_PIN").asString();
+  String pin() {
+    return SafeFiles.readPin(file("dev").resolve("pin"));
   }
 
   void await(Process process) throws IOException {

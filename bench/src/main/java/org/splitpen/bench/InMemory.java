@@ -11,6 +11,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 import org.splitpen.cli.bench.Ecdh;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.multiplier.NativeKernel;
 
 /** The table of {@link ProtocolBenchmark}. */
 final class InMemory {
@@ -24,12 +25,16 @@ final class InMemory {
       rows.add(Row.measure(curve));
     }
     double e = Math.min(before, Ecdh.micros(3));
-    line("%nE = %.1f us. Both parties in one thread, batches of %d.%n", e, Parties.BATCH);
-    line("| curve     | whole, us |     E |  bytes | online, us |     E | key, ms | link, ms |");
-    line("|-----------|----------:|------:|-------:|-----------:|------:|--------:|---------:|");
+    line(
+        "%nE = %.1f us. Both parties in one thread, batches of %d, the %s kernel.%n",
+        e, Parties.BATCH, NativeKernel.isUsable() ? "native" : "Java");
+    line(
+        "| curve     | whole, us |     E |  bytes | online, us |     E | key, ms | link, ms | Java kernel, E |");
+    line(
+        "|-----------|----------:|------:|-------:|-----------:|------:|--------:|---------:|---------------:|");
     for (Row row : rows) {
       line(
-          "| %-9s | %9.0f | %5.1f | %6d | %10.0f | %5.1f | %7.1f | %8.0f |",
+          "| %-9s | %9.0f | %5.1f | %6d | %10.0f | %5.1f | %7.1f | %8.0f | %14.1f |",
           row.curve.id(),
           row.whole,
           row.whole / e,
@@ -37,7 +42,8 @@ final class InMemory {
           row.online,
           row.online / e,
           row.key / 1000,
-          row.link / 1000);
+          row.link / 1000,
+          row.inJava / e);
       targets.atMost(
           "whole signature in memory, " + row.curve.id(), row.whole / e, target(row.curve), "E");
       if (row.curve == Curve.P256) {
@@ -59,7 +65,13 @@ final class InMemory {
 
   /** One curve's figures. Times are in microseconds. */
   private record Row(
-      Curve curve, double whole, long bytes, double online, double key, double link) {
+      Curve curve,
+      double whole,
+      long bytes,
+      double online,
+      double key,
+      double link,
+      double inJava) {
     static Row measure(Curve curve) throws RunnerException, ProtocolFailure {
       return new Row(
           curve,
@@ -67,15 +79,18 @@ final class InMemory {
           Parties.bytesPerSignature(curve),
           best("onlinePart", curve),
           best("keyGeneration", curve),
-          best("newLink", curve));
+          best("newLink", curve),
+          best("wholeSignature", curve, "-Dsplitpen.kernel=none"));
     }
 
     /** The fastest iteration: whatever else the machine does can only add time. */
-    private static double best(String benchmark, Curve curve) throws RunnerException {
+    private static double best(String benchmark, Curve curve, String... jvmOptions)
+        throws RunnerException {
       var options =
           new OptionsBuilder()
               .include(ProtocolBenchmark.class.getName() + "." + benchmark)
               .param("curve", curve.name())
+              .jvmArgsAppend(jvmOptions)
               .shouldFailOnError(true)
               .verbosity(VerboseMode.SILENT)
               .build();

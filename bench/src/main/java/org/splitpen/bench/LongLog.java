@@ -29,11 +29,11 @@ final class LongLog {
     return "key-" + number;
   }
 
-  static void report() throws Exception {
+  static void report(Targets targets) throws Exception {
     try (var pair = DevPair.up(Report.BUILD)) {
       fill(pair);
-      ConsolePages.report(pair);
-      commands(pair);
+      ConsolePages.report(pair, targets);
+      commands(pair, targets);
     }
   }
 
@@ -63,7 +63,8 @@ final class LongLog {
     pair.dev("up");
   }
 
-  private static void commands(DevPair pair) throws IOException, InterruptedException {
+  private static void commands(DevPair pair, Targets targets)
+      throws IOException, InterruptedException {
     Path one = pair.file("coordinator.jsonl");
     Path two = pair.file("cosigner.jsonl");
     Path signed = Files.writeString(pair.file("signed"), LogFiller.message(7));
@@ -81,12 +82,10 @@ final class LongLog {
       throw new IllegalStateException("audit verify matched only %d signatures".formatted(matched));
     }
     line(
-        "%nThe exports have %d and %d MB. Target, audit verify in under %d s and %d MB: %s.",
-        Files.size(one) / 1_000_000,
-        Files.size(two) / 1_000_000,
-        TARGET_SECONDS,
-        TARGET_MEGABYTES,
-        Targets.verdict(verify.seconds < TARGET_SECONDS && verify.megabytes < TARGET_MEGABYTES));
+        "%nThe exports have %d and %d MB.",
+        Files.size(one) / 1_000_000, Files.size(two) / 1_000_000);
+    targets.atMost("audit verify of a million signatures", verify.seconds, TARGET_SECONDS, "s");
+    targets.atMost("its peak", verify.megabytes, TARGET_MEGABYTES, "MB");
   }
 
   private static Cost measure(DevPair pair, String title, PartyRole party, Object... arguments)

@@ -47,7 +47,7 @@ final class ManyKeys {
 
   private ManyKeys() {}
 
-  static void report(Path build) throws IOException {
+  static void report(Path build, Targets targets) throws IOException {
     try (var small = DevPair.up(build);
         var large = DevPair.kept(build, "many-keys")) {
       Site few = fill(small, FEW);
@@ -65,18 +65,13 @@ final class ManyKeys {
               site.keys, it.startSeconds, it.megabytes, it.medianMicros, it.meanMicros);
         }
       }
-      line(
-          "%nTargets with %d keys. A start in under %d s: %s. Under %d MB: %s.",
-          MANY,
-          TARGET_SECONDS,
-          Targets.verdict(many.most(Turn::startSeconds) < TARGET_SECONDS),
-          TARGET_MEGABYTES,
-          Targets.verdict(many.most(Turn::megabytes) < TARGET_MEGABYTES));
-      line(
-          "The median signature takes %.3f times as long as with %d. No longer than in the slowest turn with %2$d: %s.",
-          many.middle().medianMicros / few.middle().medianMicros,
-          FEW,
-          Targets.verdict(many.middle().medianMicros <= few.most(Turn::medianMicros)));
+      targets.atMost("10,000 keys: a start", many.most(Turn::startSeconds), TARGET_SECONDS, "s");
+      targets.atMost("10,000 keys: the peak", many.most(Turn::megabytes), TARGET_MEGABYTES, "MB");
+      targets.atMost(
+          "10,000 keys: a signature, against the slowest turn with 10",
+          many.middle().medianMicros,
+          few.most(Turn::medianMicros),
+          "us");
     }
   }
 

@@ -40,7 +40,7 @@ final class PolicyCost {
 
   private PolicyCost() {}
 
-  static void report() throws IOException {
+  static void report(Targets targets) throws IOException {
     System.err.println("bench: measuring a policy");
     List<Key> keys;
     try (var pair = DevPair.up(Report.BUILD);
@@ -67,10 +67,9 @@ final class PolicyCost {
           key.mean(),
           percent(key.mean(), plain.mean()));
     }
-    line(
-        "%nTarget, under %.0f%% added to the median by a policy without signed requests: %s.",
-        TARGET_PERCENT,
-        Targets.verdict(percent(keys.getLast().median(), plain.median()) < TARGET_PERCENT));
+    double added = percent(keys.getLast().median(), plain.median());
+    targets.atMost(
+        "a policy without signed requests adds to the median", added, TARGET_PERCENT, "%");
   }
 
   /** At a cosigner, {@code clients} would mean signed requests. */

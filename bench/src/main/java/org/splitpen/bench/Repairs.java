@@ -37,11 +37,10 @@ final class Repairs {
     custodians = Custodians.of(curve, count, count + 1, random);
   }
 
-  static void report(List<Curve> curves) throws RecoveryFault {
+  static void report(List<Curve> curves, Targets targets) throws RecoveryFault {
     Report.line("%nA repair, in ms: steps 1 + 3 + 4 = total. The paper's t is helpers - 1.%n");
     Report.line("| curve     | helpers | %-34s | %-34s | %-34s |", "feldman", "pedersen", "hash");
     Report.line("|-----------|--------:|%s", ("-".repeat(35) + ":|").repeat(SCHEMES.size()));
-    var verdict = new StringBuilder();
     for (Curve curve : curves) {
       for (CommitmentScheme scheme : SCHEMES) {
         new Repairs(curve, 4).time(scheme, WARM_UP);
@@ -61,16 +60,11 @@ final class Repairs {
                   watch.millis("4"),
                   total));
           if (curve == Curve.SECP256K1 && count == TARGET_HELPERS && !scheme.hides()) {
-            verdict.append(total < TARGET_MS ? "met" : "MISSED");
+            targets.atMost("a feldman repair by 13 helpers on secp256k1", total, TARGET_MS, "ms");
           }
         }
         Report.line("| %-9s | %7d |%s", curve.id(), count, cells);
       }
-    }
-    if (!verdict.isEmpty()) {
-      Report.line(
-          "%nTarget, a feldman repair by %d helpers on secp256k1 in under %d ms: %s.",
-          TARGET_HELPERS, TARGET_MS, verdict);
     }
   }
 

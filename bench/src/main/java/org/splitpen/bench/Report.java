@@ -28,11 +28,11 @@ public final class Report {
       switch (part) {
         case "memory" -> InMemory.report(curves, targets);
         case "module" -> ThroughTheModule.report(targets);
-        case "repair" -> Repairs.report(curves);
+        case "repair" -> Repairs.report(curves, targets);
         case "backups" -> Backups.report(curves);
-        case "policy" -> PolicyCost.report();
-        case "keys" -> ManyKeys.report(BUILD);
-        default -> LongLog.report();
+        case "policy" -> PolicyCost.report(targets);
+        case "keys" -> ManyKeys.report(BUILD, targets);
+        default -> LongLog.report(targets);
       }
     }
     targets.print();

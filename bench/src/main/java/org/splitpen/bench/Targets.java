@@ -23,16 +23,15 @@ final class Targets {
     rows.add(
         "| %-62s | %14s | %-23s | %-6s |"
             .formatted(
-                measure, show(figure, unit), bound + " " + show(target, unit), verdict(met)));
+                measure,
+                show(figure, unit),
+                bound + " " + show(target, unit),
+                met ? "met" : "MISSED"));
   }
 
   private static String show(double figure, String unit) {
     String digits = figure >= 100 || figure == Math.rint(figure) ? "0" : figure >= 10 ? "1" : "2";
     return String.format(Locale.ROOT, "%,." + digits + "f %s", figure, unit).strip();
-  }
-
-  static String verdict(boolean met) {
-    return met ? "met" : "MISSED";
   }
 
   void print() {

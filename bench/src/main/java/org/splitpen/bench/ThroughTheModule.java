@@ -40,6 +40,7 @@ record ThroughTheModule(DevPair pair, Targets targets) {
       try (var coordinator = pair.connect(COORDINATOR);
           var rig = pair.rig(PolicyCost.create(coordinator, "bench"))) {
         bench.signatures(rig);
+        bench.byCores(Callers.ofSplitpen(rig));
         bench.newKeys(coordinator);
         bench.farApart(coordinator, Callers.ofSplitpen(rig));
       }
@@ -85,6 +86,18 @@ record ThroughTheModule(DevPair pair, Targets targets) {
     var process = figures.processMillis();
     double added = process.splitpen() - process.keyFile();
     targets.atMost("one openssl dgst process, more than with a key file", added, 30, "ms");
+  }
+
+  /** The callers stay free to use every core. */
+  private void byCores(Callers callers) throws IOException {
+    line("%n| cores for both servers | %d callers, a second |", CALLERS);
+    line("|-----------------------:|--------------------:|");
+    int all = Runtime.getRuntime().availableProcessors();
+    for (int doubled = 1; doubled < 2 * all; doubled *= 2) {
+      int cores = Math.min(doubled, all);
+      pair.confineTo(cores);
+      line("| %22d | %19.0f |", cores, callers.run(CALLERS, SECONDS).perSecond());
+    }
   }
 
   /** The command, and then a signature by OpenSSL. */

@@ -69,7 +69,7 @@ public final class Main {
     return at < words.length ? words[at] : "";
   }
 
-  private static Problem asProblem(Throwable failure) {
+  static Problem asProblem(Throwable failure) {
     return switch (failure) {
       case Problem problem -> problem;
       case CommandLine.PicocliException wrapper when wrapper.getCause() instanceof Problem cause ->

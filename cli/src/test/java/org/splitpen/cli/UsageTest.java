@@ -15,7 +15,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
 import org.splitpen.cli.shell.Host;
+import org.splitpen.protocol.ffi.MissingLibrary;
+import picocli.CommandLine;
 
 class UsageTest {
   @TempDir Path scratch;
@@ -121,5 +125,16 @@ class UsageTest {
         .contains("IllegalStateException")
         .doesNotContain("hunter2")
         .hasLineCount(2);
+  }
+
+  @Test
+  void aMissingLibraryIsAMatterOfSetupAndSaysWhatToInstall() {
+    var missing = new MissingLibrary("cannot load libsecp256k1", "it");
+    var command = new CommandLine(CommandLine.Model.CommandSpec.create());
+
+    Problem problem = Main.asProblem(new CommandLine.ExecutionException(command, "", missing));
+
+    assertThat(problem.type()).isEqualTo(ProblemType.BAD_SETUP);
+    assertThat(problem.detail()).isEqualTo("cannot load libsecp256k1; install it");
   }
 }

@@ -8,6 +8,7 @@ import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Signature;
 import org.splitpen.protocol.proof.Transcript;
+import org.splitpen.protocol.wire.Writer;
 
 /** One of the parties that hold a share of a key: its index, and its P-256 identity key. */
 public final class Holder {
@@ -47,6 +48,10 @@ public final class Holder {
                 it -> Point.decode(Curve.P256, Arrays.copyOfRange(it, PREFIX.length, it.length)))
             .orElseThrow(() ->
                 new IllegalArgumentException("an identity key is a P-256 SubjectPublicKeyInfo"));
+  }
+
+  public static Holder of(int index, Point key) {
+    return new Holder(index, new Writer().bytes(PREFIX).point(key).finish());
   }
 
   public int index() {

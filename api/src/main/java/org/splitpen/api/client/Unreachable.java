@@ -1,13 +1,14 @@
 package org.splitpen.api.client;
 
-import java.net.NoRouteToHostException;
-import java.net.SocketTimeoutException;
-import java.util.concurrent.TimeoutException;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.nio.channels.UnresolvedAddressException;
+import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.tls.Trust;
@@ -32,7 +33,8 @@ final class Unreachable {
     } else if (has(failure, ConnectException.class) || has(failure, NoRouteToHostException.class)) {
       cause = "nothing accepts connections there";
       next = "start it, or check the address";
-    } else if (has(failure, SSLException.class)) {
+    } else if (has(failure, SSLHandshakeException.class)
+        || (failure instanceof Lines.NeverLeft && has(failure, SSLException.class))) {
       cause = "the TLS handshake failed";
       next = "read its log: without its HSM, a party cannot prove who it is";
     }

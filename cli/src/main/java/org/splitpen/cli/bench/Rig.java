@@ -41,7 +41,7 @@ public final class Rig implements AutoCloseable {
     this.probe = probe;
     this.key = key;
     this.pin = pin;
-    Path parent = Path.of(probe.host().variable("TMPDIR").orElse("/tmp"));
+    Path parent = probe.host().temporaryFolder();
     try {
       folder = Files.createTempDirectory(parent, "splitpen-bench").toAbsolutePath();
     } catch (IOException e) {
@@ -53,8 +53,7 @@ public final class Rig implements AutoCloseable {
 
   private void writeFiles() {
     write("message", "splitpen bench");
-    // pkcs11-provider takes no empty PIN file, and a client without a PIN may give any.
-    write("pin", pin.isEmpty() ? "none" : pin);
+    write("pin", OpensslConfiguration.pinForAFile(pin));
     write(
         Signer.SPLITPEN.file("cnf"),
         OpensslConfiguration.text(probe.installation(), Optional.of(file("pin"))));

@@ -38,7 +38,7 @@ record OpensslSetup(Probe probe, Path file, boolean temporary) implements AutoCl
     if (named.isPresent()) {
       return new OpensslSetup(probe, Path.of(named.get()), false);
     }
-    Path folder = Path.of(host.variable("TMPDIR").orElse("/tmp"));
+    Path folder = host.temporaryFolder();
     try {
       Path file = Files.createTempFile(folder, "splitpen-doctor", ".cnf");
       var pin = Optional.of(Path.of("/dev/stdin"));

@@ -16,6 +16,7 @@ import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.PublicKeys;
 import org.splitpen.cli.keys.KeyForms;
+import org.splitpen.cli.setup.OpensslConfiguration;
 
 /** The whole path at once: OpenSSL loads the key and, if it {@code signs}, signs with it. */
 record Trial(Chart chart, OpensslSetup openssl, KeyView key, String pin, boolean signs) {
@@ -48,7 +49,7 @@ record Trial(Chart chart, OpensslSetup openssl, KeyView key, String pin, boolean
     // pkcs11-provider takes no empty PIN file, and a client without a PIN may give any.
     var answer =
         openssl.ask(
-            pin.isEmpty() && openssl.temporary() ? "none" : pin,
+            openssl.temporary() ? OpensslConfiguration.pinForAFile(pin) : pin,
             next,
             Stream.concat(question, Stream.of(user)).toArray(String[]::new));
     if (signs && !verifies(key, digest, answer.path("der").asString(""))) {

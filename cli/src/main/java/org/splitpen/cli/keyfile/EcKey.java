@@ -18,12 +18,9 @@ import org.bouncycastle.asn1.x9.X9ECParameters;
 import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 import org.bouncycastle.operator.DefaultAlgorithmNameFinder;
 import org.jspecify.annotations.Nullable;
-import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.SecretScalar;
-import org.splitpen.protocol.ffi.MissingLibrary;
 import org.splitpen.protocol.secret.Secrets;
 
 /** The scalar in a SEC1 (RFC 5915) or PKCS#8 (RFC 5958) structure. */
@@ -95,7 +92,6 @@ final class EcKey {
   }
 
   private static SecretScalar scalar(Structure sec1, Curve curve, Secrets secrets) throws Refusal {
-    load(curve);
     SecretScalar x = secrets.own(inRange(sec1.octets(1), curve, secrets));
     requireOwn(ECPrivateKey.getInstance(sec1.value()).getPublicKey(), x);
     return x.secretCopy();
@@ -135,14 +131,5 @@ final class EcKey {
     hybrid[0] |= point.compress()[0];
     return Stream.of(point.encode(), point.compress(), hybrid)
         .anyMatch(form -> Arrays.equals(form, stated));
-  }
-
-  private static void load(Curve curve) {
-    try {
-      curve.load();
-    } catch (MissingLibrary e) {
-      throw new Problem(
-          ProblemType.BAD_SETUP, String.valueOf(e.getMessage()), "then run this again");
-    }
   }
 }

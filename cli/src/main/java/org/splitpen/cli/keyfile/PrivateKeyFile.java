@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.protocol.curve.SecretScalar;
+import org.splitpen.protocol.ffi.MissingLibrary;
 import org.splitpen.protocol.secret.Secrets;
 
 /** Finds the EC private key in a file: SEC1 or PKCS#8, PEM or DER, encrypted or not. */
@@ -34,8 +35,8 @@ public final class PrivateKeyFile {
       return new PrivateKeyFile(origin, passphrases, secrets).keyIn(content);
     } catch (Refusal refusal) {
       throw refusal.about(origin);
-    } catch (Problem problem) {
-      throw problem;
+    } catch (Problem | MissingLibrary explained) {
+      throw explained;
     } catch (RuntimeException _) {
       // Bouncy Castle meets a field of the wrong type with many kinds of exception.
       throw Refusal.unknownForm().about(origin);

@@ -18,6 +18,11 @@ public final class OpensslConfiguration {
     return pin.getBytes(UTF_8).length <= LONGEST_PIN;
   }
 
+  /** pkcs11-provider takes no empty PIN file, and a client without a PIN may give any. */
+  public static String pinForAFile(String pin) {
+    return pin.isEmpty() ? "none" : pin;
+  }
+
   public static void requireFitsAFile(String pin) {
     if (!fitsAFile(pin)) {
       throw Problem.badRequest(

@@ -50,6 +50,10 @@ public record Host(
     return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
   }
 
+  public Path temporaryFolder() {
+    return Path.of(variable("TMPDIR").orElse("/tmp"));
+  }
+
   Host with(String variable, String value) {
     var more = new HashMap<>(environment);
     more.put(variable, value);

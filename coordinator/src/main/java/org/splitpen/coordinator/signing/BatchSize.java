@@ -50,7 +50,8 @@ final class BatchSize {
     } else if (after.compareTo(TOO_SOON) < 0 && work.compareTo(TOO_SLOW) < 0) {
       size *= 2;
     }
-    size = Math.min(Math.min(size, fitting), roundTrip.compareTo(FAR) > 0 ? LARGEST : LARGEST_NEARBY);
+    size =
+        Math.min(Math.min(size, fitting), roundTrip.compareTo(FAR) > 0 ? LARGEST : LARGEST_NEARBY);
   }
 
   void shrink() {

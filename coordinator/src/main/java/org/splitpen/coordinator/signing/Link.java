@@ -1,10 +1,10 @@
 package org.splitpen.coordinator.signing;
 
-import java.util.concurrent.atomic.LongAccumulator;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAccumulator;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.policy.SignedRequest;
 import org.splitpen.coordinator.cosigners.Cosigner;

@@ -8,16 +8,19 @@ import static org.splitpen.api.PartyRole.COSIGNER;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.splitpen.api.Json;
 import org.splitpen.api.PartyRole;
+import org.splitpen.api.keys.NewKey;
 import org.splitpen.store.folder.PartyFolder;
 import tools.jackson.databind.JsonNode;
 
@@ -34,12 +37,20 @@ class MonitoringTest {
   }
 
   private static String get(PartyRole role, String path) {
-    String address = PartyFolder.at(pair.file(role.toString())).config().monitorListen();
+    return get(pair, role, path);
+  }
+
+  private static String get(Pair of, PartyRole role, String path) {
+    String address = PartyFolder.at(of.file(role.toString())).config().monitorListen();
     return shell.ok("curl -sS -w '# %{http_code}\\n' \"http://$1$2\"", address, path);
   }
 
   private static double read(PartyRole role, String series) {
-    return get(role, "/metrics")
+    return read(pair, role, series);
+  }
+
+  private static double read(Pair of, PartyRole role, String series) {
+    return get(of, role, "/metrics")
         .lines()
         .filter(line -> line.startsWith(series + " "))
         .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
@@ -75,6 +86,36 @@ class MonitoringTest {
     assertThat(read(COORDINATOR, "splitpen_keys_without_backup")).isPositive();
     assertThat(get(COORDINATOR, "/ready")).isEqualTo("ready\n# 200\n");
     assertThat(get(COORDINATOR, "/v1/keys")).endsWith("# 404\n");
+  }
+
+  @Test
+  void theBuiltServersUseTheNativeKernelWhereTheProcessorCanRunIt() throws IOException {
+    boolean can = Files.readString(Path.of("/proc/cpuinfo")).contains("avx512ifma");
+
+    for (PartyRole role : PartyRole.values()) {
+      assertThat(pair.file(role + ".log"))
+          .content()
+          .contains("presigning uses the %s kernel".formatted(can ? "native" : "Java"));
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void aNewKeyGetsNoLinkOnce128AreOpenAndStillSigns() throws IOException {
+    try (var own = new Pair()) {
+      own.up();
+      own.ask(
+          COORDINATOR,
+          admin ->
+              IntStream.range(0, 130)
+                  .mapToObj(i -> admin.createKey(new NewKey("k" + i, null, null, null, null)))
+                  .toList());
+      assertThat(read(own, COORDINATOR, "splitpen_links")).isEqualTo(128);
+
+      own.shell().ok("echo hello > message; splitpen sign k129 message --out sig");
+
+      assertThat(read(own, COORDINATOR, "splitpen_links")).isEqualTo(129);
+    }
   }
 
   @Test

@@ -1,8 +1,11 @@
 package org.splitpen.party.keys;
 
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.link.Protocols;
+import org.splitpen.protocol.multiplier.NativeKernel;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -10,13 +13,15 @@ import org.springframework.stereotype.Component;
 /** Has the protocol compiled while nobody waits. A real link ends it, and does the same good. */
 @Component
 final class WarmUp implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
   private static final AtomicBoolean DONE_IN_THIS_JVM = new AtomicBoolean();
 
-  private final Thread thread =
-      Thread.ofPlatform()
-          .daemon()
-          .name("warm-up")
-          .unstarted(() -> Offerings.protocol(Protocols.DEFAULT).warmUp(Curve.P256));
+  private final Thread thread = Thread.ofPlatform().daemon().name("warm-up").unstarted(WarmUp::run);
+
+  private static void run() {
+    log.info("presigning uses the {} kernel", NativeKernel.isUsable() ? "native" : "Java");
+    Offerings.protocol(Protocols.DEFAULT).warmUp(Curve.P256);
+  }
 
   @EventListener(ApplicationReadyEvent.class)
   void start() {

@@ -53,6 +53,10 @@ public final class Signature {
 
   /** The ASN.1 form that X.509, TLS and OpenSSL use. */
   public byte[] der() {
+    return der(r, s);
+  }
+
+  public static byte[] der(Scalar r, Scalar s) {
     try {
       return StandardDSAEncoding.INSTANCE.encode(
           r.curve().order().value(), new BigInteger(1, r.encode()), new BigInteger(1, s.encode()));

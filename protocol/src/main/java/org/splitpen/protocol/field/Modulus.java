@@ -1,10 +1,10 @@
 package org.splitpen.protocol.field;
 
-import java.nio.LongBuffer;
 import static org.splitpen.protocol.field.Limbs.high;
 import static org.splitpen.protocol.field.Limbs.low;
 
 import java.math.BigInteger;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /** An odd prime m, with Montgomery arithmetic on its limbs. R is 2^(52 * limbs). */

@@ -1,41 +1,36 @@
 package org.splitpen.protocol.memory;
 
-import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.security.SecureRandom;
-import java.security.Signature;
-import java.security.spec.ECGenParameterSpec;
 import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.IdentitySigner;
+import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.curve.Scalar;
+import org.splitpen.protocol.curve.SecretScalar;
+import org.splitpen.protocol.curve.Signature;
+import org.splitpen.protocol.proof.Transcript;
 
-/** A throwaway identity key, with no HSM. */
+/** A throwaway identity key, with no HSM. It signs by libcrypto, as SoftHSM does. */
 public final class SoftwareIdentity implements IdentitySigner {
-  private final KeyPair pair;
+  private static final Curve CURVE = Curve.P256;
+
+  private final SecureRandom random;
+  private final SecretScalar key;
 
   public SoftwareIdentity(SecureRandom random) {
-    try {
-      var generator = KeyPairGenerator.getInstance("EC");
-      generator.initialize(new ECGenParameterSpec("secp256r1"), random);
-      pair = generator.generateKeyPair();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("this JDK lacks P-256", e);
-    }
+    this.random = random;
+    this.key = SecretScalar.random(CURVE, random);
   }
 
   public Holder asHolder(int index) {
-    return new Holder(index, pair.getPublic().getEncoded());
+    return Holder.of(index, key.timesBase());
   }
 
   @Override
   public byte[] sign(byte[] message) {
-    try {
-      var signer = Signature.getInstance("SHA256withECDSA");
-      signer.initSign(pair.getPrivate());
-      signer.update(message);
-      return signer.sign();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("this JDK lacks ECDSA", e);
+    Scalar h = Scalar.ofDigest(CURVE, Transcript.newDigest(CURVE).digest(message));
+    try (SecretScalar k = SecretScalar.random(CURVE, random)) {
+      Scalar r = k.timesBase().xModOrder();
+      return Signature.der(r, key.secretCopy().multiply(r).add(h).multiply(k.invert()).reveal());
     }
   }
 }

@@ -10,7 +10,9 @@ import org.splitpen.protocol.ot.Parameters;
 import org.splitpen.protocol.secret.Secrets;
 import org.splitpen.protocol.wire.Region;
 
-/** A row at a time, on any processor. Pairs are {@link WideIntegers}, reduced only as they leave. */
+/**
+ * A row at a time, on any processor. Pairs are {@link WideIntegers}, reduced only as they leave.
+ */
 final class JavaKernel implements RowKernel {
   private final Parameters parameters;
   private final WideIntegers wide;

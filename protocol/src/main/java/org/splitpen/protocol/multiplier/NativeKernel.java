@@ -27,7 +27,8 @@ public final class NativeKernel implements RowKernel {
   private static final Optional<Functions> FUNCTIONS =
       Optional.ofNullable(System.getProperty(PROPERTY))
           .flatMap(NativeLibrary::ifThere)
-          .filter(it -> it.find("splitpen_is_usable", "i()").map(f -> f.integer() == 1).orElse(false))
+          .filter(
+              it -> it.find("splitpen_is_usable", "i()").map(f -> f.integer() == 1).orElse(false))
           .map(Functions::new);
 
   private final Functions functions = FUNCTIONS.orElseThrow();
@@ -65,7 +66,8 @@ public final class NativeKernel implements RowKernel {
 
   @Override
   public void collect(long[] choices, Region y, Scalar v, long[] pairs) {
-    call(functions.collect, words(choices, 1), corrections(y), scalars(v.encode(), 1), pairs(pairs));
+    call(
+        functions.collect, words(choices, 1), corrections(y), scalars(v.encode(), 1), pairs(pairs));
   }
 
   @Override

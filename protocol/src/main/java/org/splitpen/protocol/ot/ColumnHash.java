@@ -1,10 +1,10 @@
 package org.splitpen.protocol.ot;
 
-import org.splitpen.protocol.secret.Secrets;
-import java.util.stream.Stream;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.proof.Transcript;
+import org.splitpen.protocol.secret.Secrets;
 
 /**
  * Check E's universal hash UH (section 4.1): two random linear combinations of a column's blocks in

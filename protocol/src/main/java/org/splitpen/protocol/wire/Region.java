@@ -1,6 +1,7 @@
 package org.splitpen.protocol.wire;
 
 import java.util.Objects;
+
 /** A stretch of a message, used where it lies: a large batch's messages are too big to copy. */
 public final class Region {
   private final byte[] array;

@@ -1,12 +1,12 @@
 package org.splitpen.protocol.field;
 
-import java.util.ArrayList;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitpen.protocol.Oracle.bytesOf;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

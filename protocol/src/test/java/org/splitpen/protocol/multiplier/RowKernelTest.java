@@ -19,9 +19,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.splitpen.protocol.Oracle;
 import org.splitpen.protocol.Seeded;
 import org.splitpen.protocol.curve.Curve;
-import org.splitpen.protocol.Oracle;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.ot.Parameters;
 import org.splitpen.protocol.wire.Region;
@@ -77,7 +77,8 @@ class RowKernelTest {
       kernel.checkValues(scalar(curve, edge), p1, values);
       assertThat(values)
           .isEqualTo(
-              bytes(curve, xi, l -> edge.multiply(chosen.apply(2 * l)).add(chosen.apply(2 * l + 1))));
+              bytes(
+                  curve, xi, l -> edge.multiply(chosen.apply(2 * l)).add(chosen.apply(2 * l + 1))));
 
       byte[] sum = new byte[curve.scalarBytes()];
       kernel.gadget(g).sum(p0, sum);

@@ -1,7 +1,5 @@
 package org.splitpen.protocol.multiplier;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -9,9 +7,11 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.Seeded;
@@ -24,7 +24,9 @@ import org.splitpen.protocol.timing.Dudect;
 import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Region;
 
-/** The loops over rows. The two curves cover both hashes, and the unrolled loops and the plain ones. */
+/**
+ * The loops over rows. The two curves cover both hashes, and the unrolled loops and the plain ones.
+ */
 @Tag("slow")
 class RowTimingTest {
   private static final int SAMPLES = 4000;
