@@ -12,7 +12,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import org.splitpen.api.client.Connection;
 import org.splitpen.api.identity.ClientKey;
@@ -33,7 +36,7 @@ public final class TlsParty implements AutoCloseable {
   /** Starts, or starts again on the same port. */
   public void serve(HttpHandler handler) throws IOException {
     close();
-    var context = Trust.issuedBy(key.publicKey()).context(TestCertificates.credential(key, key));
+    var context = tls();
     server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
     port = server.getAddress().getPort();
     server.setHttpsConfigurator(
@@ -52,6 +55,27 @@ public final class TlsParty implements AutoCloseable {
           handler.handle(exchange);
         });
     server.start();
+  }
+
+  /** With these very bytes, to a request that has no body. */
+  public void answerOnce(String answer) throws IOException {
+    var listener =
+        tls().getServerSocketFactory().createServerSocket(0, 1, InetAddress.getLoopbackAddress());
+    port = listener.getLocalPort();
+    Callable<Void> once =
+        () -> {
+          try (listener;
+              var socket = listener.accept()) {
+            socket.getInputStream().read(new byte[4096]);
+            socket.getOutputStream().write(answer.getBytes(UTF_8));
+          }
+          return null;
+        };
+    Thread.ofPlatform().daemon().start(new FutureTask<>(once));
+  }
+
+  private SSLContext tls() throws IOException {
+    return Trust.issuedBy(key.publicKey()).context(TestCertificates.credential(key, key));
   }
 
   public static HttpHandler answering(int status, String body) {

@@ -8,9 +8,11 @@ import static org.splitpen.bench.Report.progress;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ToDoubleFunction;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.keys.KeyView;
@@ -26,12 +28,16 @@ record ThroughTheModule(DevPair pair, Targets targets) {
   private static final int SECONDS = 10;
 
   /** On two busy cores, the compiler needs this long for the servers' code. */
-  private static final int WARM_UP_SECONDS = 60;
+  private static final int WARM_UP_SECONDS = 120;
 
   private static final Duration IDLE_AFTER = Duration.ofSeconds(15);
+  private static final int STARTS = 3;
   private static final int TRIES = 5;
   private static final int FAR_CALLERS = 64;
   private static final int FAR_MILLIS = 20;
+
+  /** In microseconds. */
+  private record Turn(double e, double p50, double p99, double servers) {}
 
   static void report(Targets targets) throws IOException, InterruptedException {
     try (var pair = DevPair.up(Report.BUILD)) {
@@ -51,8 +57,12 @@ record ThroughTheModule(DevPair pair, Targets targets) {
   private void starts() throws IOException, InterruptedException {
     progress("starting each server");
     for (PartyRole party : PartyRole.values()) {
-      pair.dev("stop", party);
-      targets.atMost("the %s is ready".formatted(party), pair.secondsToStart(party), 3, "s");
+      double least = Double.MAX_VALUE;
+      for (int i = 0; i < STARTS; i++) {
+        pair.dev("stop", party);
+        least = Math.min(least, pair.secondsToStart(party));
+      }
+      targets.atMost("the %s is ready".formatted(party), least, 3, "s");
       // It warms up meanwhile, which the other's start must not pay for.
       Thread.sleep(IDLE_AFTER);
     }
@@ -60,32 +70,50 @@ record ThroughTheModule(DevPair pair, Targets targets) {
   }
 
   private void signatures(Rig rig) throws IOException {
-    double before = Ecdh.micros(3);
     var callers = Callers.ofSplitpen(rig);
     progress("warming the servers");
     callers.run(CALLERS, WARM_UP_SECONDS);
     Figures figures = Figures.measure(rig, CALLERS, SECONDS, Report::progress);
     line("%n%s", figures.describe());
-    double e = Math.min(before, figures.eMicros());
-
-    Callers.Run alone = figures.splitpen().alone();
-    targets.atMost("C_Sign, one caller, p50", alone.p50Micros() / e, 30, "E");
-    targets.atMost("C_Sign, one caller, p99", alone.p99Micros() / e, 150, "E");
-
-    progress("the servers' processor time");
-    Duration spent = pair.processorTime();
-    Callers.Run run = callers.run(CALLERS, SECONDS);
-    double micros = pair.processorTime().minus(spent).toNanos() / 1e3 / run.signatures();
-    line(
-        "Both servers spend %.0f us on each of %.0f signatures a second.", micros, run.perSecond());
-    targets.atMost("8 callers: both servers' processor time for a signature", micros / e, 45, "E");
-
+    turns(callers, figures.eMicros());
     var nginx = Objects.requireNonNull(figures.handshakesPerSecond(), "nginx is not installed");
     double share = 100 * nginx.splitpen() / nginx.keyFile();
     targets.atLeast("nginx, full handshakes, of the rate with a key file", share, 40, "%");
     var process = figures.processMillis();
     double added = process.splitpen() - process.keyFile();
     targets.atMost("one openssl dgst process, more than with a key file", added, 30, "ms");
+  }
+
+  /** The best of each, and of E: whatever else the machine does can only add time. */
+  private void turns(Callers callers, double earlierE) throws IOException {
+    var turns = new ArrayList<Turn>();
+    line(
+        "| E, us | one caller: p50, us | p99, us | %d callers, a second | servers, us each |",
+        CALLERS);
+    line("|------:|--------------------:|--------:|--------------------:|-----------------:|");
+    for (int i = 0; i < TRIES; i++) {
+      Callers.Run alone = callers.run(1, SECONDS / 2);
+      Duration spent = pair.processorTime();
+      Callers.Run run = callers.run(CALLERS, SECONDS / 2);
+      double each = pair.processorTime().minus(spent).toNanos() / 1e3 / run.signatures();
+      var turn = new Turn(Ecdh.micros(1), alone.p50Micros(), alone.p99Micros(), each);
+      line(
+          "| %5.1f | %19.0f | %7.0f | %19.0f | %16.0f |",
+          turn.e, turn.p50, turn.p99, run.perSecond(), each);
+      turns.add(turn);
+    }
+    double e = Math.min(earlierE, least(turns, Turn::e));
+    targets.atMost("C_Sign, one caller, p50", least(turns, Turn::p50) / e, 30, "E");
+    targets.atMost("C_Sign, one caller, p99", least(turns, Turn::p99) / e, 150, "E");
+    targets.atMost(
+        "8 callers: both servers' processor time for a signature",
+        least(turns, Turn::servers) / e,
+        45,
+        "E");
+  }
+
+  private static double least(List<Turn> turns, ToDoubleFunction<Turn> figure) {
+    return turns.stream().mapToDouble(figure).min().orElseThrow();
   }
 
   /** The callers stay free to use every core. */

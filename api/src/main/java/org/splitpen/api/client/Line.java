@@ -37,14 +37,19 @@ final class Line implements AutoCloseable {
     this.url = url;
   }
 
-  void connect(SSLSocketFactory tls) throws IOException {
-    int port = url.getPort() < 0 ? 443 : url.getPort();
+  InetSocketAddress lookUp() {
+    return new InetSocketAddress(url.getHost(), url.getPort() < 0 ? 443 : url.getPort());
+  }
+
+  Line connect(InetSocketAddress address, SSLSocketFactory tls) throws IOException {
     channel.socket().setTcpNoDelay(true);
-    channel.connect(new InetSocketAddress(url.getHost(), port));
-    var socket = (SSLSocket) tls.createSocket(channel.socket(), url.getHost(), port, true);
+    channel.connect(address);
+    var socket =
+        (SSLSocket) tls.createSocket(channel.socket(), url.getHost(), address.getPort(), true);
     socket.setEnabledProtocols(new String[] {"TLSv1.3"});
     socket.startHandshake();
     http.bind(socket);
+    return this;
   }
 
   Reply exchange(ClassicHttpRequest request, int maxReplyBytes) throws IOException {
@@ -57,7 +62,8 @@ final class Line implements AutoCloseable {
       }
       Header version = response.getFirstHeader(Version.HEADER);
       return new Reply(response.getCode(), version == null ? null : version.getValue(), body);
-    } catch (HttpException e) {
+    } catch (HttpException | RuntimeException e) {
+      // The parser meets a status or a version that is out of range with an unchecked one.
       throw new IOException("not HTTP", e);
     }
   }
@@ -67,6 +73,10 @@ final class Line implements AutoCloseable {
       return new byte[0];
     }
     long stated = entity.getContentLength();
+    if (stated < 0 && !entity.isChunked()) {
+      // Cut short, it would pass for whole, and be held against its sender.
+      throw new IOException("the answer states no length");
+    }
     if (stated <= limit) {
       byte[] body = entity.getContent().readNBytes(stated < 0 ? limit + 1 : (int) stated);
       if (body.length <= limit) {

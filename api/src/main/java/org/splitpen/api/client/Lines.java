@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.nio.channels.ClosedChannelException;
@@ -12,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A party's open connections. A request is sent and answered in its caller's thread, since the
- * JDK's client hands each through several, at a fifth of a signature's cost.
+ * JDK's client hands each through several.
  */
 final class Lines implements AutoCloseable {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
@@ -66,7 +68,27 @@ final class Lines implements AutoCloseable {
 
   Line.Reply exchange(URI url, ClassicHttpRequest request, int maxReplyBytes, Call call)
       throws IOException {
-    Line line = take(url, call);
+    if (call.isOver()) {
+      throw new NeverLeft(new TimeoutException());
+    }
+    Line warm = takeQuiet(url);
+    if (warm != null) {
+      try {
+        return exchange(warm, request, maxReplyBytes, call);
+      } catch (IOException e) {
+        // The others have probably gone the same way, and each would cost a call its time.
+        dropIdle(it -> it.line.url.equals(url));
+        // A machine that has restarted says so only when it is written to.
+        if (call.isOver() || !request.getMethod().equals("GET")) {
+          throw e;
+        }
+      }
+    }
+    return exchange(open(url, call), request, maxReplyBytes, call);
+  }
+
+  private Line.Reply exchange(Line line, ClassicHttpRequest request, int maxReplyBytes, Call call)
+      throws IOException {
     Future<?> deadline = DEADLINES.schedule(line::close, call.nanosLeft(), NANOSECONDS);
     boolean reusable = false;
     try {
@@ -74,8 +96,6 @@ final class Lines implements AutoCloseable {
       reusable = true;
       return reply;
     } catch (IOException e) {
-      // The others have probably gone the same way, and each would cost a call its time.
-      dropIdle(it -> it.line.url.equals(url));
       throw call.isOver() ? new SocketTimeoutException("deadline") : e;
     } finally {
       // A task that has begun can still be cancelled, so only the clock shows that it has not.
@@ -84,28 +104,37 @@ final class Lines implements AutoCloseable {
     }
   }
 
-  private Line take(URI url, Call call) throws IOException {
+  private @Nullable Line takeQuiet(URI url) {
     for (Line line = takeIdle(url); line != null; line = takeIdle(url)) {
       if (line.isQuiet()) {
         return line;
       }
       giveBack(line, false);
     }
+    return null;
+  }
+
+  private Line open(URI url, Call call) throws IOException {
     Line line = register(new Line(url));
-    // In another thread, since closing the line does not end a name's lookup.
-    var connecting =
-        new FutureTask<>(() -> {
-          line.connect(tls);
-          return line;
-        });
-    Thread.ofPlatform().daemon().name("connect").start(connecting);
     try {
-      return connecting.get(call.forAtMost(CONNECT_TIMEOUT.toNanos()).nanosLeft(), NANOSECONDS);
-    } catch (ExecutionException | TimeoutException | InterruptedException e) {
+      InetSocketAddress address = aside(line::lookUp, call);
+      return aside(() -> line.connect(address, tls), call.forAtMost(CONNECT_TIMEOUT.toNanos()));
+    } catch (NeverLeft e) {
       giveBack(line, false);
-      if (e instanceof InterruptedException) {
-        Thread.currentThread().interrupt();
-      }
+      throw e;
+    }
+  }
+
+  /** In another thread, since closing a line ends neither a name's lookup nor a call to the HSM. */
+  private static <T> T aside(Callable<T> step, Call call) throws NeverLeft {
+    var task = new FutureTask<>(step);
+    Thread.ofPlatform().daemon().name("connect").start(task);
+    try {
+      return task.get(call.nanosLeft(), NANOSECONDS);
+    } catch (ExecutionException | TimeoutException e) {
+      throw new NeverLeft(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
       throw new NeverLeft(e);
     }
   }

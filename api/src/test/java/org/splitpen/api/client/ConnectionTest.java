@@ -121,6 +121,51 @@ class ConnectionTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "HTTP/1.1 000 x\r\n\r\n",
+        "HTTP/1.-1 200 OK\r\n\r\n",
+        "HTTP/1.1 200 OK\r\n",
+        "HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nhell"
+      })
+  void anAnswerThatIsNotWholeHttpIsAFailureOfTransport(String answer) throws IOException {
+    party.answerOnce(answer);
+
+    assertThat(failure(0, LONG)).hasMessageEndingWith("the connection broke");
+  }
+
+  @Test
+  void onlyAGetIsSentAgainWhenAnOldConnectionBreaks() throws IOException {
+    party.serve(exchange -> {
+      if (party.requests.size() % 2 == 0) {
+        throw new IOException("hangs up");
+      }
+      answering(200, "hello").handle(exchange);
+    });
+    try (Connection connection = party.connect()) {
+      post(connection);
+
+      assertThat(connection.json("GET", "/", null, Call.within(LONG))).hasSize(5);
+      assertThatThrownBy(() -> post(connection)).isInstanceOf(Problem.class);
+      assertThat(party.requests).hasSize(4);
+    }
+  }
+
+  @Test
+  void aCallThatIsOverSendsNothingAndKeepsTheConnection() throws IOException {
+    party.serve(answering(200, "hello"));
+    try (Connection connection = party.connect()) {
+      post(connection);
+
+      assertThatThrownBy(() -> connection.binary("/", new byte[0], 9, Call.within(Duration.ZERO)))
+          .hasMessageEndingWith("it did not answer in time");
+
+      post(connection);
+      assertThat(party.requests).hasSize(2).containsOnly(party.requests.getFirst());
+    }
+  }
+
   private static String post(Connection connection) {
     return new String(connection.binary("/", new byte[0], 100, Call.within(LONG)), UTF_8);
   }

@@ -34,12 +34,16 @@ final class Divsteps {
   /** Takes and returns Montgomery form. Zero gives zero. */
   static long[] invert(Modulus modulus, long[] x) {
     var state = new Divsteps(modulus, x);
-    // The paper's theorem 11.2: after so many steps g is 0, and so f is 1 or -1.
-    int steps = (49 * modulus.value().bitLength() + 57) / 17;
+    int steps = steps(modulus.value().bitLength());
     for (int done = 0; done < steps; done += BITS) {
       state.advance();
     }
     return state.finish();
+  }
+
+  /** The paper's theorem 11.2: after so many, g is 0 for every input, and so f is 1 or -1. */
+  static int steps(int bits) {
+    return (49 * bits + 57) / 17;
   }
 
   /** A limb's worth of steps, which the lowest limbs decide. */

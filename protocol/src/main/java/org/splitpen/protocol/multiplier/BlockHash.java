@@ -49,6 +49,13 @@ abstract class BlockHash implements Wipeable {
           throw new IllegalStateException("no room for a hash", e);
         }
       }
+
+      /** The JDK keeps its last block until then, and two such blocks can give Delta. */
+      @Override
+      public void close() {
+        super.close();
+        digest.reset();
+      }
     };
   }
 

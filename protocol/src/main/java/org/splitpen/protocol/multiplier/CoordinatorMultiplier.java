@@ -27,7 +27,7 @@ public final class CoordinatorMultiplier implements Wipeable {
   private final byte[] padContext;
   private final List<SecretScalar> factors = new ArrayList<>();
 
-  /** For each multiplication, p0_j of all its rows. */
+  /** For each multiplication, p0_j of all its rows. M3 needs only each p0_j[0]. */
   private final List<long[]> pads = new ArrayList<>();
 
   private CoordinatorMultiplier(

@@ -14,6 +14,7 @@ import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.splitpen.protocol.Oracle;
@@ -79,6 +80,13 @@ class ArithmeticTest {
       assertThat(x.oddMask()).isEqualTo(a.testBit(0) ? -1 : 0);
       assertThat(x.upperHalfMask()).isEqualTo(a.compareTo(m.shiftRight(1)) > 0 ? -1 : 0);
     }
+  }
+
+  /** Only rare inputs need the last quarter of the steps, so no sample would miss them. */
+  @ParameterizedTest
+  @CsvSource({"256, 741", "384, 1110", "521, 1505"})
+  void anInversionTakesTheProvenNumberOfSteps(int bits, int steps) {
+    assertThat(Divsteps.steps(bits)).isEqualTo(steps);
   }
 
   /** Divsteps sees the limbs, so the edges and the powers of two are put there directly. */
