@@ -50,7 +50,7 @@ abstract class BlockHash implements Wipeable {
         }
       }
 
-      /** The JDK keeps its last block until then, and two such blocks can give Delta. */
+      // The JDK keeps its last block until then, and two such blocks can give Delta.
       @Override
       public void close() {
         super.close();
