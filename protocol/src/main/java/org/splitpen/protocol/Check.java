@@ -39,7 +39,12 @@ public enum Check {
   /** Section 5. */
   NONCE_PROOF("did not prove that it knows its nonce"),
   /** Section 5. */
-  SIGNATURE("sent its part of a signature that does not verify");
+  SIGNATURE("sent its part of a signature that does not verify"),
+  /** This and the rest are in docs/other-protocols.md. */
+  BOUNDS("sent a number outside its bounds"),
+  PROOF("sent a proof that does not hold"),
+  SEED_OPENING("opened a seed other than the one it committed to"),
+  DECRYPTION("sent a ciphertext that does not decrypt");
 
   private final String offence;
 

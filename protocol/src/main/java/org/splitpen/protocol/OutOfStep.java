@@ -9,6 +9,8 @@ public final class OutOfStep extends ProtocolFailure {
   public enum Reason {
     OTHER_VERSION("the message is of another protocol version"),
     OTHER_KEY("the message is for another key, epoch or run"),
+    OTHER_MATERIAL("the two holders have different material for the key"),
+    FROZEN("the key is frozen"),
     OUT_OF_ORDER("the message is repeated or out of order"),
     UNKNOWN_LINK("the message is for another link"),
     UNKNOWN_BATCH("the batch is finished, dropped or unknown"),

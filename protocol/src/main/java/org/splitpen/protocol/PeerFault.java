@@ -4,9 +4,21 @@ package org.splitpen.protocol;
 public final class PeerFault extends ProtocolFailure {
   private final int culprit;
   private final Check check;
+  private final String detail;
 
   public PeerFault(int culprit, Check check) {
-    super("holder " + culprit + " " + check.offence());
+    this(culprit, check, "");
+  }
+
+  /** {@code detail} names the number or the equation, and has none of the peer's bytes. */
+  public PeerFault(int culprit, Check check, String detail) {
+    super(
+        "holder "
+            + culprit
+            + " "
+            + check.offence()
+            + (detail.isEmpty() ? "" : " (" + detail + ")"));
+    this.detail = detail;
     this.culprit = culprit;
     this.check = check;
   }
@@ -14,6 +26,10 @@ public final class PeerFault extends ProtocolFailure {
   /** The index of the holder to blame. */
   public int culprit() {
     return culprit;
+  }
+
+  public String detail() {
+    return detail;
   }
 
   public Check check() {

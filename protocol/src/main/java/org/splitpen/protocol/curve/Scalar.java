@@ -20,6 +20,11 @@ public final class Scalar extends AnyScalar {
     return new Scalar(curve, Residue.of(curve.order(), value));
   }
 
+  /** Reduces a public integer of either sign. */
+  public static Scalar of(Curve curve, BigInteger value) {
+    return new Scalar(curve, Residue.of(curve.order(), value.mod(curve.order().value())));
+  }
+
   /** Accepts only the fixed-width encoding of a value below q. */
   public static Optional<Scalar> decode(Curve curve, byte[] encoded) {
     boolean canonical = encoded.length == curve.scalarBytes() && curve.order().exceeds(encoded, 0);

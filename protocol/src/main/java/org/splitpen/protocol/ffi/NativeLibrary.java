@@ -42,6 +42,10 @@ public final class NativeLibrary {
             "libsecp256k1.so.6", "libsecp256k1.so.5", "libsecp256k1.so.2", "libsecp256k1.so.1"));
   }
 
+  public static NativeLibrary gmp() {
+    return open("GMP 6 (Debian: apt install libgmp10)", List.of("libgmp.so.10"));
+  }
+
   /** One of our own, which the caller can do without. */
   public static Optional<NativeLibrary> ifThere(String file) {
     return load(file).map(found -> new NativeLibrary(file, "a whole Splitpen", found));

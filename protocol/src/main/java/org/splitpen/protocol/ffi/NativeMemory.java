@@ -31,9 +31,13 @@ public final class NativeMemory implements Wipeable {
     return array;
   }
 
+  public boolean isOpen() {
+    return arena.scope().isAlive();
+  }
+
   @Override
   public void close() {
-    if (arena.scope().isAlive()) {
+    if (isOpen()) {
       buffers.forEach(buffer -> buffer.fill((byte) 0));
       arena.close();
     }

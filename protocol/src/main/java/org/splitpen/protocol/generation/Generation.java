@@ -11,6 +11,7 @@ import org.splitpen.protocol.OutOfStep;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.SecretScalar;
+import org.splitpen.protocol.link.Protocols;
 import org.splitpen.protocol.link.ShareSource;
 import org.splitpen.protocol.proof.Transcript;
 import org.splitpen.protocol.secret.Secrets;
@@ -60,7 +61,10 @@ public final class Generation implements Progress {
       IdentitySigner signer,
       SecureRandom random)
       throws OutOfStep {
-    if (!proposal.equals(Proposal.toRefresh(current, proposal.attempt(), proposal.committees()))) {
+    if (!proposal.equals(
+            Proposal.toRefresh(
+                current, proposal.attempt(), proposal.committees(), proposal.protocol()))
+        || !Protocols.mayFollow(current.proposal().protocol(), proposal.protocol())) {
       throw new OutOfStep(OutOfStep.Reason.OTHER_KEY);
     }
     return new Run(proposal, proposal.holder(self).index(), share, signer, random).sendNonce();

@@ -118,12 +118,18 @@ public record Proposal(
 
   /** The refresh that gives {@code current} its next epoch. */
   public static Proposal toRefresh(SharedKey current, int attempt, List<Point> committees) {
+    return toRefresh(current, attempt, committees, current.proposal().protocol());
+  }
+
+  /** The same, where the key may move to another protocol. */
+  public static Proposal toRefresh(
+      SharedKey current, int attempt, List<Point> committees, String protocol) {
     Proposal last = current.proposal();
     return new Proposal(
         last.keyId,
         last.keyName,
         last.curve,
-        last.protocol,
+        protocol,
         last.epoch + 1,
         attempt,
         last.holders,

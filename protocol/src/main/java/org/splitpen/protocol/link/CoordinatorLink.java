@@ -13,7 +13,7 @@ public interface CoordinatorLink extends Wipeable {
    * Begins a batch. Several may run at once; the cosigner keeps {@link
    * CosignerLink#MAX_OPEN_BATCHES}.
    *
-   * @param count a multiple of {@link Protocol#BATCH_STEP}, up to {@link Protocol#MAX_BATCH}
+   * @param count one that {@link Protocol#batchSizes} allows
    * @throws OutOfStep if the link is closed, or the memory budget refuses
    */
   Turn<List<Presignature>> presign(int count) throws OutOfStep;

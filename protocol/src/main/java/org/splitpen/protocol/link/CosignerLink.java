@@ -19,7 +19,7 @@ public interface CosignerLink extends Wipeable {
   byte[] answer(byte[] message) throws ProtocolFailure;
 
   /**
-   * Removes the presignature that a signing message names, atomically, and then decodes the rest.
+   * Removes the secrets that a message of a signature names, atomically, and then decodes the rest.
    */
   SigningRequest take(byte[] message) throws ProtocolFailure;
 

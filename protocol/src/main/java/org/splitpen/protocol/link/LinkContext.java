@@ -11,7 +11,12 @@ import org.splitpen.protocol.generation.SharedKey;
  * @param budget asked before each batch is allocated
  */
 public record LinkContext(
-    SharedKey key, int cosignerIndex, ShareSource share, SecureRandom random, MemoryBudget budget) {
+    SharedKey key,
+    int cosignerIndex,
+    ShareSource share,
+    SecureRandom random,
+    MemoryBudget budget,
+    Durable durable) {
   public LinkContext {
     if (key.proposal().holder(cosignerIndex).index() == Holder.COORDINATOR) {
       throw new IllegalArgumentException("cosigners' indices start at 2");
@@ -19,6 +24,14 @@ public record LinkContext(
   }
 
   public LinkContext(SharedKey key, int cosignerIndex, ShareSource share, SecureRandom random) {
-    this(key, cosignerIndex, share, random, MemoryBudget.unlimited());
+    this(key, cosignerIndex, share, random, MemoryBudget.unlimited(), Durable.NONE);
+  }
+
+  public LinkContext with(MemoryBudget other) {
+    return new LinkContext(key, cosignerIndex, share, random, other, durable);
+  }
+
+  public LinkContext with(Durable other) {
+    return new LinkContext(key, cosignerIndex, share, random, budget, other);
   }
 }

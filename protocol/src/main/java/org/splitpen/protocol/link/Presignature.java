@@ -13,6 +13,14 @@ public interface Presignature extends Wipeable {
   int index();
 
   /**
+   * Whether the cosigner gets the signature first. The coordinator's record must then be durable
+   * before the message that {@linkplain Turn.Send#releases releases} it, and cannot be taken back.
+   */
+  default boolean letsCosignerFinish() {
+    return false;
+  }
+
+  /**
    * Spends this presignature, whatever comes of it. The result is verified and has a low s.
    *
    * @param digest 1 to {@link Protocol#MAX_DIGEST_BYTES} bytes

@@ -19,6 +19,12 @@ public final class Protocols {
     return ALL.stream().filter(protocol -> protocol.name().equals(name)).findFirst();
   }
 
+  /** Whether a key of the first protocol may have the second after a refresh. */
+  public static boolean mayFollow(String before, String after) {
+    return before.equals(after)
+        || named(before).flatMap(Protocol::successor).equals(Optional.of(after));
+  }
+
   public static List<String> names() {
     return ALL.stream().map(Protocol::name).sorted().toList();
   }

@@ -15,6 +15,6 @@ public interface SigningRequest extends Wipeable {
   /** Who asked, on the coordinator's word. It may hold any characters. */
   String client();
 
-  /** Consents, once. Record the result durably before its reply leaves. */
-  PartialSignature sign() throws ProtocolFailure;
+  /** Consents, once. Record a {@link PartialSignature} durably before its reply leaves. */
+  SigningAnswer sign() throws ProtocolFailure;
 }

@@ -1,5 +1,6 @@
 package org.splitpen.protocol.link;
 
+import java.util.Optional;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.secret.Wipeable;
 
@@ -9,6 +10,9 @@ public sealed interface Turn<T> {
   non-sealed interface Send<T> extends Turn<T>, Wipeable {
     /** The message itself and not a copy, since it can be many megabytes long. */
     byte[] message();
+
+    /** The r, in hexadecimal, of a signature that the cosigner can finish once it has this. */
+    Optional<String> releases();
 
     /** No honest reply is longer. */
     int maxReplyBytes();

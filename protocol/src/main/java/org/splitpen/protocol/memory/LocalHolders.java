@@ -20,11 +20,15 @@ import org.splitpen.protocol.link.Protocols;
 /** The identities of every holder of a key that is yet to be made. */
 public record LocalHolders(Proposal proposal, List<SoftwareIdentity> identities) {
   public static LocalHolders of(Curve curve, int count, SecureRandom random) {
+    return of(curve, Protocols.DEFAULT, count, random);
+  }
+
+  public static LocalHolders of(Curve curve, String protocol, int count, SecureRandom random) {
     var identities = Stream.generate(() -> new SoftwareIdentity(random)).limit(count).toList();
     var holders =
         IntStream.range(0, count).mapToObj(i -> identities.get(i).asHolder(i + 1)).toList();
     return new LocalHolders(
-        new Proposal(KeyId.random(random), "throwaway", curve, Protocols.DEFAULT, 1, 1, holders),
+        new Proposal(KeyId.random(random), "throwaway", curve, protocol, 1, 1, holders),
         identities);
   }
 

@@ -17,7 +17,11 @@ public final class Context {
     this.scope = scope.clone();
   }
 
-  Transcript transcript(String label) {
+  public int author() {
+    return author;
+  }
+
+  public Transcript transcript(String label) {
     return Transcript.labelled(curve, label + "/" + purpose).add(scope).add(author);
   }
 }

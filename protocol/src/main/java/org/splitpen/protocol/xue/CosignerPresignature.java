@@ -1,6 +1,8 @@
 package org.splitpen.protocol.xue;
 
+import java.util.Arrays;
 import org.splitpen.protocol.Holder;
+import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Scalar;
@@ -8,13 +10,17 @@ import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.link.PartialSignature;
 import org.splitpen.protocol.proof.Commitment;
 import org.splitpen.protocol.proof.Transcript;
+import org.splitpen.protocol.rounds.Asked;
+import org.splitpen.protocol.rounds.Nonce;
+import org.splitpen.protocol.rounds.Place;
+import org.splitpen.protocol.rounds.SigningRound;
 import org.splitpen.protocol.secret.Secrets;
-import org.splitpen.protocol.secret.Wipeable;
+import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Writer;
 
 /** The cosigner's a, x2' and the opening of f, and its step of signing (section 5). */
-final class CosignerPresignature implements Wipeable {
-  final Place place;
+final class CosignerPresignature implements SigningRound {
+  private final Place place;
   private final Secrets secrets = new Secrets();
   private final SecretScalar a;
   private final SecretScalar inverse;
@@ -29,9 +35,9 @@ final class CosignerPresignature implements Wipeable {
     this.a = secrets.own(a.secretCopy());
     this.inverse = secrets.own(inverse.secretCopy());
     this.share = secrets.own(share.secretCopy());
-    nonce = secrets.own(Nonce.of(place.cosignerNonce(), a, place.pair.random).encode());
+    nonce = secrets.own(Nonce.of(NonceContexts.cosigner(place), a, place.pair.random).encode());
     blind = secrets.draw(Transcript.NONCE_BYTES, place.pair.random);
-    commitment = Commitment.to(place.cosignerNonce(), nonce, blind);
+    commitment = Commitment.to(NonceContexts.cosigner(place), nonce, blind);
   }
 
   static int replyBytes(Curve curve) {
@@ -43,16 +49,27 @@ final class CosignerPresignature implements Wipeable {
     return commitment.clone();
   }
 
+  @Override
+  public Place place() {
+    return place;
+  }
+
+  @Override
+  public Decoded read(Reader in) throws PeerFault {
+    Asked asked = Asked.read(in);
+    Nonce theirs = Nonce.read(in, place.pair.curve);
+    return new Decoded(asked, () -> sign(asked.digest(), theirs));
+  }
+
   /** A second answer would reveal a and x2', and so the key: the caller closes this afterwards. */
-  PartialSignature sign(byte[] digest, Nonce theirs) throws ProtocolFailure {
+  private PartialSignature sign(byte[] digest, Nonce theirs) throws ProtocolFailure {
     Curve curve = place.pair.curve;
     Scalar r =
-        theirs.combineWith(a, place.coordinatorNonce(commitment, digest), Holder.COORDINATOR);
+        theirs.combineWith(
+            a, NonceContexts.coordinator(place, commitment, digest), Holder.COORDINATOR);
     Scalar s2 = share.multiply(r).add(Scalar.ofDigest(curve, digest)).multiply(inverse).reveal();
     Writer reply = place.header().reply(replyBytes(curve)).scalar(s2).bytes(nonce).bytes(blind);
-    byte[] nonceHash =
-        Transcript.labelled(curve, "spent-nonce").add(nonce, 0, curve.pointBytes()).toBytes();
-    return new PartialSignature(r, nonceHash, reply.finish());
+    return new PartialSignature(r, Arrays.copyOf(nonce, curve.pointBytes()), reply.finish());
   }
 
   @Override

@@ -9,32 +9,17 @@ import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
-import org.splitpen.protocol.link.Protocol;
-import org.splitpen.protocol.multiplier.Batch;
 import org.splitpen.protocol.multiplier.Product;
-import org.splitpen.protocol.proof.Transcript;
+import org.splitpen.protocol.rounds.Pair;
+import org.splitpen.protocol.rounds.Place;
 import org.splitpen.protocol.secret.Secrets;
 import org.splitpen.protocol.wire.Reader;
 
-/** The limits of a batch, and the cosigner's last step in it: M4 to M5 (section 4.4). */
+/** The cosigner's last step in a batch: M4 to M5 (section 4.4). */
 final class Presigning {
-  /** The body of M0: the batch's size and a nonce. */
-  static final int REQUEST_BYTES = 2 + Transcript.NONCE_BYTES;
-
   private static final int WEIGHT_BYTES = 16;
 
-  /** Generous room for one presignature's scalars, points, and parts of M4 and M5. */
-  private static final int BYTES_BESIDE_MULTIPLIER = 4096;
-
   private Presigning() {}
-
-  static boolean isBatchSize(int count) {
-    return count > 0 && count <= Protocol.MAX_BATCH && count % Protocol.BATCH_STEP == 0;
-  }
-
-  static long workingBytes(Curve curve, int count) {
-    return Batch.workingBytes(curve, count) + (long) count * BYTES_BESIDE_MULTIPLIER;
-  }
 
   /** Reads M4, makes check P, and returns the presignatures, whose commitments are M5. */
   static List<CosignerPresignature> accept(Pair pair, byte[] bid, List<Product> products, Reader m4)

@@ -1,23 +1,17 @@
 package org.splitpen.protocol.xue;
 
-import java.security.SecureRandom;
-import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.Curve;
-import org.splitpen.protocol.link.CoordinatorLink;
-import org.splitpen.protocol.link.CosignerLink;
-import org.splitpen.protocol.link.LinkContext;
-import org.splitpen.protocol.link.Presignature;
-import org.splitpen.protocol.link.Protocol;
+import org.splitpen.protocol.link.BatchSizes;
 import org.splitpen.protocol.link.Protocols;
-import org.splitpen.protocol.link.Turn;
-import org.splitpen.protocol.memory.LocalKey;
-import org.splitpen.protocol.memory.LocalLink;
-import org.splitpen.protocol.proof.Transcript;
+import org.splitpen.protocol.multiplier.Batch;
+import org.splitpen.protocol.multiplier.Multiplier;
+import org.splitpen.protocol.multiplier.OtMultiplier;
+import org.splitpen.protocol.rounds.Pair;
 
-/** The two-party ECDSA of Xue et al. (CCS 2021), with an OT multiplier and late nonces. */
-public final class XueOt implements Protocol {
-  private static final int WARM_UP_BATCHES = 8;
-  private static final int WARM_UP_BATCH_SIZE = 32;
+/** The default protocol: Xue et al.'s, with an OT multiplier. */
+public final class XueOt extends Xue {
+  /** Generous room for one presignature's scalars, points, and parts of M4 and M5. */
+  private static final int BYTES_BESIDE_MULTIPLIER = 4096;
 
   @Override
   public String name() {
@@ -25,32 +19,17 @@ public final class XueOt implements Protocol {
   }
 
   @Override
-  public Turn<CoordinatorLink> open(LinkContext context) {
-    return Coordinator.open(new Pair(name(), context));
-  }
-
-  @Override
-  public CosignerLink accept(LinkContext context) {
-    return new Cosigner(new Pair(name(), context));
+  public BatchSizes batchSizes() {
+    return new BatchSizes(BATCH_STEP, MAX_BATCH);
   }
 
   @Override
   public long batchBytes(Curve curve, int count) {
-    return Presigning.workingBytes(curve, count);
+    return Batch.workingBytes(curve, count) + (long) count * BYTES_BESIDE_MULTIPLIER;
   }
 
   @Override
-  public void warmUp(Curve curve) {
-    var random = new SecureRandom();
-    try (var key = LocalKey.generate(curve, 2, random);
-        var link = LocalLink.open(this, key, 2, random)) {
-      for (int i = 0; i < WARM_UP_BATCHES && !Thread.currentThread().isInterrupted(); i++) {
-        for (Presignature presignature : link.presign(WARM_UP_BATCH_SIZE)) {
-          link.sign(presignature, Transcript.nonce(random));
-        }
-      }
-    } catch (ProtocolFailure e) {
-      throw new IllegalStateException("two honest parties failed to sign on " + curve.id(), e);
-    }
+  protected Multiplier multiplier(Pair pair) {
+    return new OtMultiplier();
   }
 }

@@ -1,6 +1,4 @@
-/**
- * The default protocol, xue-ot: links, presigning and signing (docs/protocol.md, sections 3 to 5).
- */
+/** Presigning and signing after Xue et al., and xue-ot (docs/protocol.md, sections 4 and 5). */
 @NullMarked
 package org.splitpen.protocol.xue;
 

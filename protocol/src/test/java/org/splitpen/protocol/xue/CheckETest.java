@@ -29,6 +29,8 @@ import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.curve.Signature;
 import org.splitpen.protocol.link.Presignature;
 import org.splitpen.protocol.memory.LocalLink;
+import org.splitpen.protocol.ot.CoordinatorSeeds;
+import org.splitpen.protocol.ot.CosignerSeeds;
 
 /** Section 4.1: whether check E passes tells a cheat a bit of Delta, so it gets one failure. */
 class CheckETest {
@@ -38,13 +40,16 @@ class CheckETest {
   @BeforeEach
   void connect() throws Exception {
     link = open();
-    delta = Memory.read(link.coordinator(), "seeds.delta", long[].class);
+    delta =
+        Memory.read(Memory.find(link.coordinator(), CoordinatorSeeds.class), "delta", long[].class);
   }
 
   /** From now on the cosigner uses other choice bits in one column, and hashes it all honestly. */
   private void probeAColumnWhereDeltaIs(int bit) {
     int column = Long.numberOfTrailingZeros(bit == 1 ? delta[0] : ~delta[0]);
-    Memory.read(link.cosigner(), "established.seeds.one", byte[][].class)[column][0] ^= 1;
+    Memory.read(Memory.find(link.cosigner(), CosignerSeeds.class), "one", byte[][].class)[column][
+            0] ^=
+        1;
   }
 
   @Test
@@ -68,7 +73,9 @@ class CheckETest {
     assertFault(COSIGNER, Check.EXTENSION, () -> link.presign(8));
 
     assertThat(delta).containsOnly(0);
-    for (byte[] seed : Memory.read(link.coordinator(), "seeds.seeds", byte[][].class)) {
+    for (byte[] seed :
+        Memory.read(
+            Memory.find(link.coordinator(), CoordinatorSeeds.class), "seeds", byte[][].class)) {
       assertThat(seed).containsOnly(0);
     }
     assertOutOfStep(Reason.CLOSED, () -> awaitingM1.receive(honestM1));

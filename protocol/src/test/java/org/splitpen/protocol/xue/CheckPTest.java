@@ -25,6 +25,7 @@ import org.splitpen.protocol.Seeded;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.multiplier.Product;
+import org.splitpen.protocol.rounds.Pair;
 import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Writer;
 

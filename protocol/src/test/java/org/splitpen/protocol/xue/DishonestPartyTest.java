@@ -33,6 +33,9 @@ import org.splitpen.protocol.link.Presignature;
 import org.splitpen.protocol.link.Turn;
 import org.splitpen.protocol.proof.Commitment;
 import org.splitpen.protocol.proof.Proof;
+import org.splitpen.protocol.rounds.Nonce;
+import org.splitpen.protocol.rounds.Pair;
+import org.splitpen.protocol.rounds.Place;
 import org.splitpen.protocol.wire.Writer;
 import org.splitpen.protocol.xue.Script.Message;
 
@@ -111,7 +114,7 @@ class DishonestPartyTest {
     var place = new Place(new Pair("xue-ot", context(COSIGNER)), bid, 0);
     byte[] nonce = new Nonce(G, new Proof(G, Scalar.of(CURVE, 1))).encode();
     byte[] blind = new byte[32];
-    byte[] commitment = Commitment.to(place.cosignerNonce(), nonce, blind);
+    byte[] commitment = Commitment.to(NonceContexts.cosigner(place), nonce, blind);
     byte[] m5 = overwrite(link.cosigner().answer(m4.message()), BODY, commitment);
     Presignature first = ((Turn.Done<List<Presignature>>) m4.receive(m5)).value().getFirst();
     byte[] reply =

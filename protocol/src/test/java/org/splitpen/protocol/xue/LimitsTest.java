@@ -43,7 +43,7 @@ class LimitsTest {
   private static final long BATCH_BYTES = XUE_OT.batchBytes(CURVE, 8);
 
   private static LinkContext with(int self, ShareSource share, MemoryBudget budget) {
-    return new LinkContext(KEY.commit().key(), COSIGNER, share, Seeded.random(self), budget);
+    return new LinkContext(KEY.commit().key(), COSIGNER, share, Seeded.random(self)).with(budget);
   }
 
   @Test

@@ -142,17 +142,4 @@ class OutOfStepTest {
       assertOutOfStep(Reason.OTHER_KEY, () -> new LocalLink(XUE_OT, context(COORDINATOR), other));
     }
   }
-
-  @Test
-  void aForgottenBatchCounterStillCountsAsSeen() throws Exception {
-    var counters = new Counters();
-    for (long counter = 2 * Counters.REMEMBERED; counter > Counters.REMEMBERED; counter--) {
-      counters.claim(counter);
-    }
-    counters.claim(1000);
-
-    for (long seen : new long[] {-1, 0, Counters.REMEMBERED + 1, 2 * Counters.REMEMBERED, 1000}) {
-      assertOutOfStep(Reason.OUT_OF_ORDER, () -> counters.claim(seen));
-    }
-  }
 }

@@ -102,7 +102,7 @@ class SigningTest {
     var turn = send(presignature.sign(digest(1), "Zoë\n"));
 
     SigningRequest request = link.cosigner().take(turn.message());
-    PartialSignature partial = request.sign();
+    var partial = (PartialSignature) request.sign();
     Signature signature = ((Turn.Done<Signature>) turn.receive(partial.reply())).value();
 
     assertThat(request.bid()).isEqualTo(presignature.bid());
@@ -119,7 +119,7 @@ class SigningTest {
     for (int batch = 0; batch < 3; batch++) {
       for (Presignature presignature : link.presign(8)) {
         byte[] message = send(presignature.sign(digest(1), "ana")).message();
-        nonces.add(link.cosigner().take(message).sign().nonce());
+        nonces.add(((PartialSignature) link.cosigner().take(message).sign()).nonce());
       }
     }
     assertThat(nonces).hasSize(24);

@@ -27,6 +27,8 @@ import org.splitpen.protocol.link.Presignature;
 import org.splitpen.protocol.link.SigningRequest;
 import org.splitpen.protocol.link.Turn;
 import org.splitpen.protocol.memory.LocalLink;
+import org.splitpen.protocol.rounds.Nonce;
+import org.splitpen.protocol.rounds.Place;
 
 /** A presignature that answers twice gives away the key. */
 class SingleUseTest {
@@ -101,7 +103,7 @@ class SingleUseTest {
     var random = Seeded.random(1);
     IntFunction<byte[]> requestFor =
         seed -> {
-          var context = place.coordinatorNonce(commitment, digest(seed));
+          var context = NonceContexts.coordinator(place, commitment, digest(seed));
           byte[] nonce = Nonce.of(context, SecretScalar.random(CURVE, random), random).encode();
           return place.header().request(0).sized(digest(seed)).text("ana").bytes(nonce).finish();
         };
@@ -114,7 +116,7 @@ class SingleUseTest {
   void aRefusedRequestHasSpentItsPresignature() throws Exception {
     byte[] message = send(link.presign(8).getFirst().sign(digest(1), "ana")).message();
     SigningRequest request = link.cosigner().take(message);
-    byte[] nonce = Memory.read(request, "presignature.secret.nonce", byte[].class);
+    byte[] nonce = Memory.read(request, "round.secret.nonce", byte[].class);
 
     request.close();
 

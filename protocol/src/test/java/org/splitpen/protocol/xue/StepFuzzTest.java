@@ -20,6 +20,12 @@ import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.curve.Signature;
 import org.splitpen.protocol.link.Turn;
 import org.splitpen.protocol.multiplier.Product;
+import org.splitpen.protocol.rounds.CoordinatorEnd;
+import org.splitpen.protocol.rounds.Header;
+import org.splitpen.protocol.rounds.Lifetime;
+import org.splitpen.protocol.rounds.Pair;
+import org.splitpen.protocol.rounds.Place;
+import org.splitpen.protocol.rounds.Request;
 import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Writer;
 
@@ -66,7 +72,10 @@ class StepFuzzTest {
     try {
       var ours =
           new CoordinatorPresignature(
-              new Place(COORDINATORS, BID, 0), new Lifetime(), BID, secret(3), theirs.commitment());
+              new CoordinatorEnd(COORDINATORS, new Lifetime(), BID),
+              new Place(COORDINATORS, BID, 0),
+              secret(3),
+              theirs.commitment());
       var turn = Links.send(ours.sign(DIGEST, "ana"));
 
       var in =

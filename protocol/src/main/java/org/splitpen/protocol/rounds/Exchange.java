@@ -1,14 +1,17 @@
-package org.splitpen.protocol.xue;
+package org.splitpen.protocol.rounds;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.splitpen.protocol.OutOfStep;
 import org.splitpen.protocol.ProtocolFailure;
+import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.link.Turn;
 import org.splitpen.protocol.secret.Secrets;
 import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Writer;
 
 /** A message of the coordinator's, with the state that waits for its reply. */
-final class Exchange<T> implements Turn.Send<T> {
+public final class Exchange<T> implements Turn.Send<T> {
   private final Pair pair;
   private final Lifetime lifetime;
   private final Header header;
@@ -16,6 +19,7 @@ final class Exchange<T> implements Turn.Send<T> {
   private final int replyBodyBytes;
   private final Lifetime.Held<Secrets> state;
   private final Continuation<T> continuation;
+  private @Nullable String released;
 
   /** Takes over {@code kept}, which {@code continuation} gets back with the reply's body. */
   Exchange(
@@ -34,6 +38,17 @@ final class Exchange<T> implements Turn.Send<T> {
     this.replyBodyBytes = replyBodyBytes;
     this.state = lifetime.hold(kept.move());
     this.continuation = continuation;
+  }
+
+  /** Says that this message lets the cosigner finish, alone, a signature with this r. */
+  public Exchange<T> releasing(Scalar r) {
+    released = r.toString();
+    return this;
+  }
+
+  @Override
+  public Optional<String> releases() {
+    return Optional.ofNullable(released);
   }
 
   @Override
@@ -62,7 +77,7 @@ final class Exchange<T> implements Turn.Send<T> {
 
   /** What to do with a reply. Secrets that it does not move on are wiped. */
   @FunctionalInterface
-  interface Continuation<T> {
+  public interface Continuation<T> {
     Turn<T> resume(Reader reply, Secrets secrets) throws ProtocolFailure;
   }
 }

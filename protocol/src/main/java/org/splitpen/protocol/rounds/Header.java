@@ -1,4 +1,4 @@
-package org.splitpen.protocol.xue;
+package org.splitpen.protocol.rounds;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -14,22 +14,26 @@ import org.splitpen.protocol.wire.Writer;
  * bit set. A header that matches nothing is out of step; only what follows one can be a fault.
  *
  * @param id the pair's id, the sid or the bid, in hexadecimal
- * @param number the batch counter or the presignature's index, or else zero
+ * @param number the round, the batch counter or the presignature's index, or else zero
  */
-record Header(Kind kind, String id, long number) {
+public record Header(Kind kind, String id, long number) {
   private static final int VERSION = 1;
   private static final int REPLY = 0x80;
 
-  enum Kind {
+  public enum Kind {
     HELLO(1),
-    BASE_OT(2),
+    /** The rounds of opening that a protocol has, such as the base OTs. */
+    SET_UP(2),
     /** M0 and M1. */
     EXTEND(3),
     /** M2 and M3. */
     MULTIPLY(4),
     /** M4 and M5. */
     PRESIGN(5),
-    SIGN(6);
+    SIGN(6),
+    /** The second round trip of a signature, where a protocol has one. */
+    FINISH(7),
+    MATERIAL(8);
 
     private final int code;
 
@@ -38,19 +42,19 @@ record Header(Kind kind, String id, long number) {
     }
   }
 
-  static Header of(Kind kind, byte[] id, long number) {
+  public static Header of(Kind kind, byte[] id, long number) {
     return new Header(kind, HexFormat.of().formatHex(id), number);
   }
 
-  static int bytes(Curve curve) {
+  public static int bytes(Curve curve) {
     return 2 + curve.hashBytes() + Long.BYTES;
   }
 
-  static Header ofRequest(Curve curve, Reader in) throws ProtocolFailure {
+  public static Header ofRequest(Curve curve, Reader in) throws ProtocolFailure {
     return read(curve, in, 0);
   }
 
-  void expectReply(Curve curve, Reader in) throws ProtocolFailure {
+  public void expectReply(Curve curve, Reader in) throws ProtocolFailure {
     if (!equals(read(curve, in, REPLY))) {
       throw new OutOfStep(OutOfStep.Reason.OUT_OF_ORDER);
     }
@@ -69,11 +73,11 @@ record Header(Kind kind, String id, long number) {
     return of(kind, in.bytes(curve.hashBytes()), ByteBuffer.wrap(in.bytes(Long.BYTES)).getLong());
   }
 
-  Writer request(int bodyBytes) {
+  public Writer request(int bodyBytes) {
     return write(0, bodyBytes);
   }
 
-  Writer reply(int bodyBytes) {
+  public Writer reply(int bodyBytes) {
     return write(REPLY, bodyBytes);
   }
 
@@ -83,7 +87,7 @@ record Header(Kind kind, String id, long number) {
     return out.u8(VERSION).u8(kind.code | direction).bytes(idBytes).u64(number);
   }
 
-  byte[] idBytes() {
+  public byte[] idBytes() {
     return HexFormat.of().parseHex(id);
   }
 }

@@ -1,4 +1,4 @@
-package org.splitpen.protocol.xue;
+package org.splitpen.protocol.rounds;
 
 import java.security.SecureRandom;
 import java.util.Optional;
@@ -8,16 +8,17 @@ import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Proposal;
+import org.splitpen.protocol.link.Durable;
 import org.splitpen.protocol.link.LinkContext;
 import org.splitpen.protocol.link.MemoryBudget;
 import org.splitpen.protocol.proof.Transcript;
 import org.splitpen.protocol.secret.Secrets;
 
 /** The two holders of a link: their additive shares, and the ids that bind them (section 3.1). */
-final class Pair {
-  final Curve curve;
-  final int cosigner;
-  final SecureRandom random;
+public final class Pair {
+  public final Curve curve;
+  public final int cosigner;
+  public final SecureRandom random;
   private final String protocol;
   private final LinkContext context;
   private final Scalar coordinatorWeight;
@@ -25,7 +26,7 @@ final class Pair {
   private final Point q1;
   private final Point q2;
 
-  Pair(String protocol, LinkContext context) {
+  public Pair(String protocol, LinkContext context) {
     if (!context.key().proposal().protocol().equals(protocol)) {
       throw new IllegalArgumentException("the key was made for another protocol than " + protocol);
     }
@@ -41,20 +42,24 @@ final class Pair {
     q2 = cosignerWeight.times(context.key().publicShare(cosigner));
   }
 
-  Point publicKey() {
+  public Durable durable() {
+    return context.durable();
+  }
+
+  public Point publicKey() {
     return context.key().publicKey();
   }
 
   /** Q1 = x1 G. */
-  Point coordinatorPublicShare() {
+  public Point coordinatorPublicShare() {
     return q1;
   }
 
-  SecretScalar unsealX1() {
+  public SecretScalar unsealX1() {
     return unseal(Holder.COORDINATOR, coordinatorWeight);
   }
 
-  SecretScalar unsealX2() {
+  public SecretScalar unsealX2() {
     return unseal(cosigner, cosignerWeight);
   }
 
@@ -67,14 +72,16 @@ final class Pair {
   }
 
   /** Sets a batch's memory aside until {@code owner} is closed, or returns false. */
-  boolean tryLease(int count, Secrets owner) {
-    Optional<MemoryBudget.Lease> lease =
-        context.budget().tryLease(Presigning.workingBytes(curve, count));
+  boolean tryLease(long bytes, Secrets owner) {
+    Optional<MemoryBudget.Lease> lease = context.budget().tryLease(bytes);
     lease.ifPresent(granted -> owner.own(granted::close));
     return lease.isPresent();
   }
 
-  /** Everything in the sid but the nonces. Parties that differ on any of it never open a link. */
+  /**
+   * Everything in the sid but the nonces and the material. Parties that differ on any of it never
+   * open a link.
+   */
   byte[] id() {
     Proposal key = context.key().proposal();
     return Transcript.labelled(curve, "pair")
@@ -91,9 +98,14 @@ final class Pair {
         .toBytes();
   }
 
-  byte[] sid(byte[] coordinatorNonce, byte[] cosignerNonce) {
+  byte[] materialHash(byte[] material) {
+    return Transcript.labelled(curve, "material").add(material).toBytes();
+  }
+
+  byte[] sid(byte[] materialHash, byte[] coordinatorNonce, byte[] cosignerNonce) {
     return Transcript.labelled(curve, "link")
         .add(id())
+        .add(materialHash)
         .add(coordinatorNonce)
         .add(cosignerNonce)
         .toBytes();

@@ -1,4 +1,4 @@
-package org.splitpen.protocol.xue;
+package org.splitpen.protocol.rounds;
 
 import java.security.SecureRandom;
 import org.splitpen.protocol.Check;
@@ -15,26 +15,26 @@ import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Writer;
 
 /** A party's nonce point, R1 or A, with its proof of knowledge. */
-record Nonce(Point point, Proof proof) {
-  static Nonce of(Context context, SecretScalar k, SecureRandom random) {
+public record Nonce(Point point, Proof proof) {
+  public static Nonce of(Context context, SecretScalar k, SecureRandom random) {
     Point point = k.timesBase();
     return new Nonce(point, Proof.of(context, k, point, random));
   }
 
-  static Nonce read(Reader in, Curve curve) throws PeerFault {
+  public static Nonce read(Reader in, Curve curve) throws PeerFault {
     return new Nonce(in.point(curve), Proof.read(in, curve));
   }
 
-  static int bytes(Curve curve) {
+  public static int bytes(Curve curve) {
     return curve.pointBytes() + Proof.bytes(curve);
   }
 
-  byte[] encode() {
+  public byte[] encode() {
     return new Writer(bytes(point.curve())).point(point).bytes(proof.encode()).finish();
   }
 
   /** Checks the proof, and returns r = xr(k times this point). */
-  Scalar combineWith(SecretScalar k, Context context, int author) throws ProtocolFailure {
+  public Scalar combineWith(SecretScalar k, Context context, int author) throws ProtocolFailure {
     if (!proof.proves(context, point)) {
       throw new PeerFault(author, Check.NONCE_PROOF);
     }
@@ -42,7 +42,7 @@ record Nonce(Point point, Proof proof) {
   }
 
   /** Neither party can steer R, so a zero is nobody's fault. */
-  static Scalar r(Point joint) throws OutOfStep {
+  public static Scalar r(Point joint) throws OutOfStep {
     Scalar r = joint.xModOrder();
     if (r.isZero()) {
       throw new OutOfStep(OutOfStep.Reason.DEGENERATE);

@@ -1,4 +1,4 @@
-package org.splitpen.protocol.xue;
+package org.splitpen.protocol.rounds;
 
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;

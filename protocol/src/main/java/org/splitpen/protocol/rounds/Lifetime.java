@@ -1,4 +1,4 @@
-package org.splitpen.protocol.xue;
+package org.splitpen.protocol.rounds;
 
 import java.util.ArrayDeque;
 import java.util.HashSet;
@@ -8,6 +8,7 @@ import java.util.function.ToIntFunction;
 import org.splitpen.protocol.OutOfStep;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
+import org.splitpen.protocol.link.Step;
 import org.splitpen.protocol.secret.Wipeable;
 
 /**
@@ -17,13 +18,13 @@ import org.splitpen.protocol.secret.Wipeable;
  * step. That is safe because a step that reads them must {@link #hold} its next state before its
  * message can leave, which a closed link refuses.
  */
-final class Lifetime implements Wipeable {
+public final class Lifetime implements Wipeable {
   private final ArrayDeque<Wipeable> permanent = new ArrayDeque<>();
   private final Set<Held<?>> waiting = new HashSet<>();
   private boolean open = true;
 
   /** Keeps a secret for as long as the link lives. The last one kept is wiped first of all. */
-  synchronized <T extends Wipeable> T keep(T secret) throws OutOfStep {
+  public synchronized <T extends Wipeable> T keep(T secret) throws OutOfStep {
     refuseIfClosed(secret);
     permanent.push(secret);
     return secret;
@@ -38,7 +39,7 @@ final class Lifetime implements Wipeable {
   }
 
   /** Runs a step. If it finds a fault, the link is destroyed before anyone can hear of it. */
-  <T> T run(Step<T> step) throws ProtocolFailure {
+  public <T> T run(Step<T> step) throws ProtocolFailure {
     requireOpen();
     try {
       return step.run();
@@ -49,7 +50,7 @@ final class Lifetime implements Wipeable {
   }
 
   /** As {@link #run}, under the lock: once one such step has failed, no other gives a verdict. */
-  synchronized <T> T runAlone(Step<T> step) throws ProtocolFailure {
+  public synchronized <T> T runAlone(Step<T> step) throws ProtocolFailure {
     return run(step);
   }
 
@@ -76,12 +77,6 @@ final class Lifetime implements Wipeable {
     permanent.forEach(Wipeable::close);
     permanent.clear();
     List.copyOf(waiting).forEach(Held::close);
-  }
-
-  /** Work on a peer's message. */
-  @FunctionalInterface
-  interface Step<T> {
-    T run() throws ProtocolFailure;
   }
 
   /** A secret that at most one caller will ever get. */

@@ -1,4 +1,4 @@
-package org.splitpen.party.peers;
+package org.splitpen.protocol.link;
 
 import org.splitpen.protocol.ProtocolFailure;
 
