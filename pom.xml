@@ -23,6 +23,7 @@
 
   <modules>
     <module>protocol</module>
+    <module>alternatives</module>
     <module>recovery</module>
     <module>api</module>
     <module>store</module>

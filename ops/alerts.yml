@@ -47,7 +47,7 @@ groups:
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.instance }} turns requests away"}
       - alert: SplitpenRefusals
-        expr: increase(splitpen_requests_total{action="sign", result=~"policy-refused|key-disabled|wrong-pin|pin-locked"}[5m]) > 0
+        expr: increase(splitpen_requests_total{action="sign", result=~"policy-refused|key-disabled|key-frozen|wrong-pin|pin-locked"}[5m]) > 0
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.instance }} refuses to sign: {{ $labels.result }}"}
       - alert: SplitpenAlarm

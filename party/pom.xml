@@ -16,6 +16,13 @@
     </dependency>
     <dependency>
       <groupId>org.splitpen</groupId>
+      <artifactId>splitpen-alternatives</artifactId>
+      <version>${project.version}</version>
+      <!-- Found through ServiceLoader, so that no server can name one. -->
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.splitpen</groupId>
       <artifactId>splitpen-ceremony</artifactId>
       <version>${project.version}</version>
       <!-- The servers print no sheets. -->

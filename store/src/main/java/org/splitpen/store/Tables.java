@@ -20,6 +20,7 @@ import org.splitpen.store.keys.Backups;
 import org.splitpen.store.keys.Chains;
 import org.splitpen.store.keys.Deletions;
 import org.splitpen.store.keys.Keys;
+import org.splitpen.store.keys.ProtocolStates;
 import org.splitpen.store.keys.Runs;
 import org.splitpen.store.peers.Peer;
 import org.splitpen.store.peers.Peers;
@@ -65,6 +66,10 @@ public final class Tables {
 
   public Keys keys() {
     return new Keys(sql);
+  }
+
+  public ProtocolStates protocolStates() {
+    return new ProtocolStates(sql);
   }
 
   public Deletions deletions() {

@@ -102,6 +102,11 @@ public final class PartyClient implements AutoCloseable {
         Call.within(KEY_PATIENCE));
   }
 
+  /** One of the named actions of the key's protocol. */
+  public KeyView act(String keyId, String action) {
+    return call("POST", "/v1/keys/" + keyId + "/actions/" + action, null, KeyView.class);
+  }
+
   public KeyView setEnabled(String keyId, boolean enabled) {
     String path = "/v1/keys/" + keyId + (enabled ? "/enable" : "/disable");
     return call("POST", path, null, KeyView.class);

@@ -14,6 +14,7 @@ import org.splitpen.api.certs.CertificateView;
  * @param ckaId its {@code CKA_ID}, in hex
  * @param deleteAt when this party destroys its share, after {@code key delete}
  * @param certificate only at a coordinator
+ * @param standing only if its protocol is experimental or keeps a state
  */
 public record KeyView(
     String id,
@@ -29,7 +30,8 @@ public record KeyView(
     Instant created,
     List<HolderView> holders,
     @Nullable Instant deleteAt,
-    @Nullable CertificateView certificate) {
+    @Nullable CertificateView certificate,
+    @Nullable ProtocolView standing) {
 
   /** These go into paths and scripts at a client, which a party must not be able to write. */
   public KeyView {
@@ -63,8 +65,17 @@ public record KeyView(
                 certificate.issuer(),
                 certificate.notAfter(),
                 certificate.placeholder(),
-                List.of()));
+                List.of()),
+            standing);
   }
+
+  /**
+   * How a key stands with its protocol. Only a coordinator knows {@code frozen} and {@code detail}.
+   *
+   * @param successor the protocol that a refresh can move it to
+   */
+  public record ProtocolView(
+      boolean experimental, boolean frozen, @Nullable String successor, @Nullable String detail) {}
 
   /** One of the parties that hold a share; the coordinator has index 1. */
   public record HolderView(int index, String name, String fingerprint) {}

@@ -16,6 +16,7 @@ public record Outlook(List<Group> groups) {
     READY,
     NEEDS_APPROVAL,
     DISABLED,
+    FROZEN,
     EXPIRED,
     OUTSIDE_HOURS,
     RATE_USED_UP,

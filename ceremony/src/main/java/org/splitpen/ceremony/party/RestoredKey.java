@@ -85,6 +85,8 @@ record RestoredKey(Store store, KitKey key, int holder) {
                 new Key.Sharing(now, List.of(), true, true)),
             sealed);
     tables.deletions().forget(run.key());
+    // A kit does not know what has happened to the key since.
+    tables.protocolStates().drop(run.key());
     key.chain().ifPresent(chain -> tables.chains().put(run.key(), chain));
     tables.backups().dropBelow(run);
     tables

@@ -9,6 +9,7 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.PartyClient;
+import org.splitpen.api.client.Patience;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.NewKey;
 import org.splitpen.cli.shell.Invocation;
@@ -33,7 +34,11 @@ final class CreateCommand implements Runnable {
       description = "P-256 (the default), P-384, P-521 or secp256k1.")
   @Nullable String curve;
 
-  @Option(names = "--protocol", paramLabel = "NAME", description = "Default: xue-ot.")
+  @Option(
+      names = "--protocol",
+      paramLabel = "NAME",
+      converter = ProtocolName.class,
+      description = ProtocolName.CHOICES)
   @Nullable String protocol;
 
   @Option(
@@ -68,7 +73,7 @@ final class CreateCommand implements Runnable {
         return;
       }
       try {
-        KeyView key = party.createKey(order);
+        KeyView key = Patience.awaitingMaterial(() -> party.createKey(order), Keys.progress(call));
         call.report(key, KeyCommands.describe(key));
       } catch (Problem problem) {
         // Another run of the same script may have won the race.

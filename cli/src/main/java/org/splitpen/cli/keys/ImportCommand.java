@@ -62,7 +62,11 @@ final class ImportCommand implements Runnable {
       description = "A peer that will hold a share. Default: the only one paired.")
   @Nullable List<String> cosigners;
 
-  @Option(names = "--protocol", paramLabel = "NAME", description = "Default: xue-ot.")
+  @Option(
+      names = "--protocol",
+      paramLabel = "NAME",
+      converter = ProtocolName.class,
+      description = ProtocolName.CHOICES)
   @Nullable String protocol;
 
   @Option(
@@ -101,7 +105,7 @@ final class ImportCommand implements Runnable {
       List<String> holders =
           Stream.concat(Stream.of(profile.party().fingerprint()), confirmed.fingerprints().stream())
               .toList();
-      KeyView key = new ImportRun(party.connection()).split(x, order, holders);
+      KeyView key = new ImportRun(party.connection(), Keys.progress(call)).split(x, order, holders);
       call.report(key, KeyCommands.describe(key));
       call.note(
           "Whoever has %s, or a copy, can still sign without either party. Destroy them all once %s, and key public at the cosigner gives this key too."

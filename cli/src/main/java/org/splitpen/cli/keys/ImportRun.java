@@ -4,10 +4,12 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Consumer;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.client.Connection;
+import org.splitpen.api.client.Patience;
 import org.splitpen.api.keys.Imports;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.NewKey;
@@ -29,7 +31,10 @@ final class ImportRun {
 
   private final Connection coordinator;
 
-  ImportRun(Connection coordinator) {
+  private final Consumer<String> progress;
+
+  ImportRun(Connection coordinator, Consumer<String> progress) {
+    this.progress = progress;
     this.coordinator = coordinator;
   }
 
@@ -39,7 +44,9 @@ final class ImportRun {
     String protocol = key.protocol() == null ? Protocols.DEFAULT : key.protocol();
     var order = new Importer.Order(KeyId.random(random), key.name(), protocol, holders);
     String id = order.keyId().hex();
-    var offered = post("/v1/imports", new Imports.Order(id, key), Imports.Offered.class);
+    var offered =
+        Patience.awaitingMaterial(
+            () -> post("/v1/imports", new Imports.Order(id, key), Imports.Offered.class), progress);
     Importer importer;
     try {
       importer = Importer.deal(order, offered.proposal(), offered.offers(), x, random);

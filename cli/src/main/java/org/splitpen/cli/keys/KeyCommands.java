@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.PartyRole;
 import org.splitpen.api.certs.CertificateView;
+import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.cli.certs.Expiry;
 import org.splitpen.cli.shell.Invocation;
@@ -131,12 +133,28 @@ public final class KeyCommands {
     }
   }
 
+  @Command(
+      description = {
+        "Let a frozen lindell17 key sign again, at the cost of one from its lifetime budget of 8.",
+        "Its cosigner may have learnt a bit of the coordinator's share. key refresh --protocol xue-ot is the safer way."
+      },
+      footer = "  splitpen key unfreeze web")
+  void unfreeze(@Parameters(paramLabel = "KEY", description = KEY) String name) {
+    try (var party =
+        new PartyClient(call.profiles().readFor(PartyRole.COORDINATOR, "key unfreeze"))) {
+      KeyView key = party.act(Keys.named(party, name).id(), "unfreeze");
+      call.done(
+          key,
+          "The key %s is %s. Its protocol is %s.".formatted(name, stateOf(key), protocolOf(key)));
+    }
+  }
+
   static String describe(KeyView key) {
     return new Table()
         .row("name", key.name())
         .row("id", key.id())
         .row("curve", key.curve())
-        .row("protocol", key.protocol())
+        .row("protocol", protocolOf(key))
         .row("epoch", key.epoch())
         .row("state", stateOf(key))
         .row(
@@ -177,7 +195,18 @@ public final class KeyCommands {
     if (key.deleteAt() != null) {
       return "disabled, to be deleted at " + key.deleteAt();
     }
-    return key.enabled() ? "enabled" : "disabled";
+    String state = key.enabled() ? "enabled" : "disabled";
+    return key.standing() != null && key.standing().frozen() ? state + ", frozen" : state;
+  }
+
+  private static String protocolOf(KeyView key) {
+    KeyView.ProtocolView standing = key.standing();
+    if (standing == null) {
+      return key.protocol();
+    }
+    return key.protocol()
+        + (standing.experimental() ? ", experimental" : "")
+        + (standing.detail() == null ? "" : "; " + standing.detail());
   }
 
   private static @Nullable String certificateOf(KeyView key) {

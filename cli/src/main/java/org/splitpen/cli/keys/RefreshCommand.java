@@ -2,11 +2,14 @@ package org.splitpen.cli.keys;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.PartyRole;
+import org.splitpen.api.client.Call;
 import org.splitpen.api.client.PartyClient;
+import org.splitpen.api.client.Patience;
 import org.splitpen.api.committees.CommitteeView;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Refresh;
@@ -36,6 +39,14 @@ final class RefreshCommand implements Runnable {
       description = "Move its backups to this committee.")
   @Nullable String committee;
 
+  @Option(
+      names = "--protocol",
+      paramLabel = "NAME",
+      converter = ProtocolName.class,
+      description =
+          "xue-ot, to move a lindell17 key there for good. With --all, other keys keep theirs.")
+  @Nullable String protocol;
+
   private final Invocation call;
 
   RefreshCommand(Invocation call) {
@@ -50,13 +61,21 @@ final class RefreshCommand implements Runnable {
       List<KeyView> keys = Keys.oneOrAll(party, name);
       confirmThoseWithoutCommittee(party, keys);
       var refreshed = new ArrayList<KeyView>();
+      String occasion = Call.newRequestId();
+      // A name that suits no key goes to the coordinator, which says why.
+      boolean suitsSome = keys.stream().anyMatch(this::suits);
       for (KeyView key : keys) {
-        refreshed.add(party.refresh(key.id(), new Refresh(committee)));
+        var order = new Refresh(committee, suitsSome && !suits(key) ? null : protocol, occasion);
+        refreshed.add(
+            Patience.awaitingMaterial(() -> party.refresh(key.id(), order), Keys.progress(call)));
         call.note(
-            "The key %s is at epoch %d%s."
+            "The key %s is at epoch %d%s%s."
                 .formatted(
                     key.name(),
                     refreshed.getLast().epoch(),
+                    key.protocol().equals(refreshed.getLast().protocol())
+                        ? ""
+                        : ", and has moved to " + refreshed.getLast().protocol(),
                     all ? " (%d of %d)".formatted(refreshed.size(), keys.size()) : ""));
       }
       call.report(all ? refreshed : refreshed.getFirst(), "");
@@ -65,6 +84,11 @@ final class RefreshCommand implements Runnable {
             "Kits from before are stale now. Unless kit-dir is set, run: splitpen kit export --out KIT");
       }
     }
+  }
+
+  private boolean suits(KeyView key) {
+    return key.protocol().equals(protocol)
+        || (key.standing() != null && Objects.equals(key.standing().successor(), protocol));
   }
 
   private void confirmThoseWithoutCommittee(PartyClient party, List<KeyView> keys) {

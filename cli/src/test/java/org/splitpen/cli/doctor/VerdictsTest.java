@@ -71,6 +71,7 @@ class VerdictsTest {
             Instant.EPOCH,
             List.of(),
             null,
+            null,
             null);
     var signer = Signature.getInstance("NONEwithECDSA");
     signer.initSign(pair.getPrivate());

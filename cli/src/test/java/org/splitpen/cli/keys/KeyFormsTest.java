@@ -51,6 +51,7 @@ class KeyFormsTest {
             Instant.EPOCH,
             List.of(),
             null,
+            null,
             null);
     assertThat(KeyForms.publicSsh(key))
         .isEqualTo(
@@ -74,6 +75,7 @@ class KeyFormsTest {
             "01",
             Instant.EPOCH,
             List.of(),
+            null,
             null,
             null);
     assertThatThrownBy(() -> KeyForms.publicSsh(key))

@@ -49,6 +49,7 @@ public final class Cosigner implements AutoCloseable {
           ProblemType.PEER_FAULT,
           ProblemType.NAME_TAKEN,
           ProblemType.CKA_ID_TAKEN,
+          ProblemType.MATERIAL_PENDING,
           ProblemType.OUT_OF_STEP,
           ProblemType.OVERLOADED,
           ProblemType.HSM_UNAVAILABLE,

@@ -128,7 +128,7 @@ public final class Serving implements OtherHolder {
     /** Whether a cosigner that may be ready has shown that it cannot sign with this key. */
     private boolean cannotServe(Problem problem, boolean last) {
       return switch (problem.type()) {
-        case SUSPENDED -> true;
+        case SUSPENDED, MATERIAL_PENDING -> true;
         // A link also ends when its key is disabled, so being out of step once proves nothing.
         case OUT_OF_STEP -> last;
         case HSM_UNAVAILABLE, STORE_UNAVAILABLE -> last && cosigners.isLive(cosigner);
@@ -139,7 +139,7 @@ public final class Serving implements OtherHolder {
     private static boolean decidesNothing(Problem problem) {
       boolean theirs = problem.party().isPresent();
       return switch (problem.type()) {
-        case OUT_OF_STEP, PARTY_UNREACHABLE -> true;
+        case OUT_OF_STEP, PARTY_UNREACHABLE, MATERIAL_PENDING -> true;
         case SUSPENDED -> theirs;
         // It is we who refuse that cosigner.
         case PEER_FAULT, PEER_REFUSED, UNPINNED_HOLDER -> !theirs;

@@ -1,5 +1,7 @@
 package org.splitpen.coordinator.keys;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -8,6 +10,7 @@ import java.util.function.Function;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Call;
+import org.splitpen.api.keys.Refresh;
 import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.party.backups.BackupChecks;
 import org.splitpen.party.backups.BackupSet;
@@ -50,6 +53,7 @@ final class Generator {
   private final TwoPhase twoPhase;
   private final Settlement settlement;
   private final Cosigners cosigners;
+  private final MaterialMaker material;
   private final Faults faults;
 
   Generator(
@@ -60,6 +64,7 @@ final class Generator {
       TwoPhase twoPhase,
       Settlement settlement,
       Cosigners cosigners,
+      MaterialMaker material,
       Faults faults) {
     this.store = store;
     this.holding = holding;
@@ -68,15 +73,18 @@ final class Generator {
     this.twoPhase = twoPhase;
     this.settlement = settlement;
     this.cosigners = cosigners;
+    this.material = material;
     this.faults = faults;
   }
 
   Key generate(Proposal proposal, Event cause, Call call) {
+    material.requireParts(proposal, call);
     return driveNew(proposal, fellows -> open(proposal, fellows), cause, call);
   }
 
   /** Takes an import as far as it goes without the importer. The caller closes the run. */
   OpenRun offer(Proposal proposal, Call call) {
+    material.requireParts(proposal, call);
     return open(proposal, new RemoteFellows(store, cosigners, faults, call));
   }
 
@@ -86,14 +94,16 @@ final class Generator {
   }
 
   /** Signing goes on at the old epoch until the commit is taken. */
-  Key refresh(Key key, List<Point> committees, Event cause, Call call) {
+  Key refresh(Key key, List<Point> committees, Refresh order, Event cause, Call call) {
+    String protocol = material.protocolAfter(key, order, call);
     SharedKey current = shares.current(key).key();
     return drive(
         key.id(),
         fellows -> {
           int attempt = settlement.nextAttempt(current.proposal(), fellows);
-          return open(Proposal.toRefresh(current, attempt, committees), fellows);
+          return open(Proposal.toRefresh(current, attempt, committees, protocol), fellows);
         },
+        requireNonNullElse(order.occasion(), ""),
         cause,
         call);
   }
@@ -104,15 +114,20 @@ final class Generator {
       throw Holding.nameTaken(proposal);
     }
     try {
-      return drive(proposal.keyId().hex(), opening, cause, call);
+      return drive(proposal.keyId().hex(), opening, "", cause, call);
     } finally {
       namesInMaking.remove(proposal.keyName());
     }
   }
 
-  private Key drive(String key, Function<RemoteFellows, OpenRun> opening, Event cause, Call call) {
+  private Key drive(
+      String key,
+      Function<RemoteFellows, OpenRun> opening,
+      String occasion,
+      Event cause,
+      Call call) {
     var fellows = new RemoteFellows(store, cosigners, faults, call);
-    if (!store.exclusively(key, () -> commit(opening.apply(fellows), cause, fellows))) {
+    if (!store.exclusively(key, () -> commit(opening.apply(fellows), occasion, cause, fellows))) {
       throw new Problem(
           ProblemType.OUT_OF_STEP,
           "the key is being refreshed or backed up",
@@ -139,9 +154,10 @@ final class Generator {
         });
   }
 
-  private void commit(OpenRun run, Event cause, RemoteFellows fellows) {
+  private void commit(OpenRun run, String occasion, Event cause, RemoteFellows fellows) {
     Proposal proposal = run.proposal();
-    Commit commit = faults.judging(Holders.namedIn(proposal), () -> prepareAll(run, fellows));
+    Commit commit =
+        faults.judging(Holders.namedIn(proposal), () -> prepareAll(run, occasion, fellows));
     twoPhase.decide(commit);
     try {
       settlement.deliver(commit, cause, fellows);
@@ -168,7 +184,8 @@ final class Generator {
     }
   }
 
-  private Commit prepareAll(OpenRun run, RemoteFellows fellows) throws ProtocolFailure {
+  private Commit prepareAll(OpenRun run, String occasion, RemoteFellows fellows)
+      throws ProtocolFailure {
     Proposal proposal = run.proposal();
     // Received before it is relayed: a cosigner blames us for whatever we should have stopped.
     Progress progress = receiveFirst(run);
@@ -192,7 +209,9 @@ final class Generator {
       }
       Prepared own = holding.prepare(share, verified);
       share.close();
-      return Commit.of(own, fellows.gather(own.encode(), proposal, action, message));
+      Commit commit = Commit.of(own, fellows.gather(own.encode(), proposal, action, message));
+      material.make(own, occasion, fellows.call());
+      return commit;
     } finally {
       progress.close();
     }

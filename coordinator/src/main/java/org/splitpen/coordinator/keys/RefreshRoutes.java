@@ -47,7 +47,7 @@ final class RefreshRoutes {
                 order.committee(),
                 current.sharing().recoveryKeys()));
     Key refreshed =
-        generator.refresh(current, committees, act.event(), act.call(Generator.DEADLINE));
+        generator.refresh(current, committees, order, act.event(), act.call(Generator.DEADLINE));
     return store.read(tables -> new KeyViews(store, tables).of(refreshed));
   }
 }

@@ -1,5 +1,7 @@
 package org.splitpen.coordinator.keys;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -7,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -16,6 +19,7 @@ import org.slf4j.LoggerFactory;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Call;
+import org.splitpen.api.keys.Refresh;
 import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.party.keys.Offerings;
 import org.splitpen.party.peers.Faults;
@@ -29,8 +33,8 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * The slow work that keys need unasked: missing backups, refreshes that are due, and copies of
- * chains.
+ * The slow work that keys need unasked: missing backups, refreshes that are due, lost material, and
+ * copies of chains.
  */
 @Component
 final class Upkeep {
@@ -41,12 +45,19 @@ final class Upkeep {
   /** A failed refresh can leave an object in each HSM, so it is tried ever more rarely. */
   private record Setback(Run run, List<String> holders, Duration pause, Call until) {}
 
+  /** {@code occasion} is shared by the keys that came due together, and so can share primes. */
+  interface Chore {
+    void run(RemoteFellows fellows, String occasion);
+  }
+
+  private final Map<Key, String> awaitingPrimes = new ConcurrentHashMap<>();
   private final Map<String, Setback> setbacks = new ConcurrentHashMap<>();
   private final Store store;
   private final Reconciler reconciler;
   private final Generator generator;
   private final Backfill backfill;
   private final Cosigners cosigners;
+  private final MaterialUpkeep material;
   private final Faults faults;
 
   Upkeep(
@@ -55,12 +66,14 @@ final class Upkeep {
       Generator generator,
       Backfill backfill,
       Cosigners cosigners,
+      MaterialUpkeep material,
       Faults faults) {
     this.store = store;
     this.reconciler = reconciler;
     this.generator = generator;
     this.backfill = backfill;
     this.cosigners = cosigners;
+    this.material = material;
     this.faults = faults;
   }
 
@@ -75,18 +88,22 @@ final class Upkeep {
   }
 
   private void tendEach() {
+    String pass = Call.newRequestId();
     List<PinnedCommittee> pinned = store.read(tables -> tables.committees().all());
     Map<String, String> chains = store.read(tables -> tables.chains().hashes());
-    for (Key key : store.read(tables -> tables.keys().all())) {
+    List<Key> keys = store.read(tables -> tables.keys().all());
+    awaitingPrimes.keySet().retainAll(Set.copyOf(keys));
+    for (Key key : keys) {
       if (key.deleteAt() == null && !Thread.currentThread().isInterrupted()) {
         chore(key, pinned)
+            .or(() -> material.chore(key))
             .or(() -> chainCopy(key, chains.get(key.id())))
-            .ifPresent(chore -> attempt(key, chore));
+            .ifPresent(chore -> attempt(key, chore, pass));
       }
     }
   }
 
-  private Optional<Consumer<RemoteFellows>> chore(Key key, List<PinnedCommittee> pinned) {
+  private Optional<Chore> chore(Key key, List<PinnedCommittee> pinned) {
     List<String> others = key.cosigners();
     List<Heard> heard = others.stream().flatMap(it -> reconciler.heard(it).stream()).toList();
     if (heard.size() < others.size()
@@ -120,16 +137,21 @@ final class Upkeep {
         : committees.map(it -> exclusive(key, fellows -> backfill.make(key, it, fellows)));
   }
 
-  private Consumer<RemoteFellows> refresh(Key key, List<Point> committees) {
-    return fellows ->
-        generator.refresh(key, committees, Event.of(Event.PARTY, "key.refresh"), fellows.call());
+  private Chore refresh(Key key, List<Point> committees) {
+    return (fellows, occasion) ->
+        generator.refresh(
+            key,
+            committees,
+            new Refresh(null, null, occasion),
+            Event.of(Event.PARTY, "key.refresh"),
+            fellows.call());
   }
 
   /**
    * Comes after every other chore, so that a cosigner which refuses it holds none of them up. No
    * chain here leaves the copy alone, since a restored database may only have forgotten it.
    */
-  private Optional<Consumer<RemoteFellows>> chainCopy(Key key, @Nullable String hash) {
+  private Optional<Chore> chainCopy(Key key, @Nullable String hash) {
     return key.cosigners().stream()
         .filter(cosigner ->
             reconciler
@@ -141,7 +163,7 @@ final class Upkeep {
                 .isPresent())
         .findFirst()
         .map(cosigner ->
-            fellows -> {
+            (fellows, _) -> {
               cosigners
                   .welcome(cosigner)
                   .copyChain(
@@ -178,11 +200,11 @@ final class Upkeep {
     }
   }
 
-  private Consumer<RemoteFellows> exclusive(Key key, Consumer<RemoteFellows> work) {
-    return fellows -> store.exclusively(key.id(), () -> work.accept(fellows));
+  private Chore exclusive(Key key, Consumer<RemoteFellows> work) {
+    return (fellows, _) -> store.exclusively(key.id(), () -> work.accept(fellows));
   }
 
-  private void attempt(Key key, Consumer<RemoteFellows> chore) {
+  private void attempt(Key key, Chore chore, String pass) {
     Optional<Setback> last =
         Optional.ofNullable(setbacks.get(key.id()))
             .filter(it -> it.run.equals(key.run()) && it.holders.equals(key.holders()));
@@ -190,10 +212,16 @@ final class Upkeep {
         || !store.read(tables -> tables.keys().find(key.id())).equals(Optional.of(key))) {
       return;
     }
+    String occasion = requireNonNullElse(awaitingPrimes.remove(key), pass);
     try {
-      chore.accept(new RemoteFellows(store, cosigners, faults, Call.within(Generator.DEADLINE)));
+      chore.run(
+          new RemoteFellows(store, cosigners, faults, Call.within(Generator.DEADLINE)), occasion);
       setbacks.remove(key.id());
     } catch (Problem e) {
+      if (e.type() == ProblemType.MATERIAL_PENDING) {
+        awaitingPrimes.put(key, occasion);
+        return;
+      }
       Duration pause =
           last.map(it -> Collections.min(List.of(it.pause.multipliedBy(2), LONGEST_PAUSE)))
               .orElse(FIRST_PAUSE);

@@ -1,5 +1,7 @@
 package org.splitpen.coordinator.signing;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,7 @@ import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.policy.Policy;
 import org.splitpen.protocol.curve.Signature;
 import org.splitpen.protocol.link.Presignature;
+import org.splitpen.protocol.link.Turn;
 import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.keys.Key;
@@ -26,6 +29,8 @@ final class Attempt {
   private final Charges charges;
   private final long mark;
   private @Nullable CompletableFuture<Consent.Charge> record;
+  private boolean begun;
+  private boolean released;
 
   /** To be made before the policy is read. */
   Attempt(Store store, Consent consent, Charges charges, Act act, Key key, Order order) {
@@ -43,10 +48,15 @@ final class Attempt {
     try (Presignature presignature = taken.presignature()) {
       act.note(
           event -> event.presignature(presignature.bid(), presignature.index()).peer(pool.peer()));
-      // Reaches the disk while we wait for the cosigner.
-      var written = recordAllowed(policy);
-      Signature signature = taken.link().sign(presignature, order, call);
-      Store.await(written);
+      Signature signature =
+          taken
+              .link()
+              .sign(
+                  presignature,
+                  order,
+                  message -> recordBefore(message, presignature, policy),
+                  call);
+      Store.await(requireNonNull(record));
       return signature;
     } catch (Problem problem) {
       // A cosigner that has lost this presignature has lost the whole link.
@@ -57,8 +67,19 @@ final class Attempt {
     }
   }
 
-  private CompletableFuture<Consent.Charge> recordAllowed(Policy policy) {
-    Event allowed = act.event().outcome("allowed");
+  private void recordBefore(Turn.Send<?> message, Presignature presignature, Policy policy) {
+    Optional<String> r = message.releases();
+    if (r.isPresent()) {
+      Store.await(recordAllowed(policy, act.event().outcome("allowed").r(r.get())));
+      released = true;
+    } else if (!begun && !presignature.letsCosignerFinish()) {
+      // Reaches the disk while we wait for the cosigner.
+      var _ = recordAllowed(policy, act.event().outcome("allowed"));
+    }
+    begun = true;
+  }
+
+  private CompletableFuture<Consent.Charge> recordAllowed(Policy policy, Event allowed) {
     var judged = new CompletableFuture<Boolean>();
     if (!policy.counts()) {
       record = begin(allowed, judged);
@@ -87,12 +108,12 @@ final class Attempt {
 
   /** Whether it got as far as a presignature. */
   boolean hasBegun() {
-    return record != null;
+    return begun || record != null;
   }
 
   /**
-   * Gives back what a failed attempt used up. That is safe because only we can finish a signature,
-   * and our nonce is gone.
+   * Gives back what a failed attempt used up. That is safe while only we could finish the
+   * signature, since our nonce is gone.
    *
    * @param recorded the request ends here, and its own record will name this presignature
    */
@@ -101,7 +122,7 @@ final class Attempt {
       return;
     }
     Event failed = act.event().outcome("failed").detail(problem.detail());
-    Optional<Consent.Charge> charge = charge(record).filter(Consent.Charge::isRefundable);
+    Optional<Consent.Charge> charge = charge(record).filter(it -> it.isRefundable() && !released);
     if (charge.isPresent() || !recorded) {
       store.change(tables -> {
         charge.ifPresent(it -> it.refund(tables));

@@ -2,7 +2,7 @@ package org.splitpen.coordinator.signing;
 
 import java.time.Duration;
 import java.util.function.IntPredicate;
-import org.splitpen.protocol.link.Protocol;
+import org.splitpen.protocol.link.BatchSizes;
 
 /** How many presignatures to make next, and when: enough for the demand that was seen. */
 final class BatchSize {
@@ -12,6 +12,9 @@ final class BatchSize {
   /** Where round trips, and not work, set the pace. */
   static final int LARGEST = 256;
 
+  /** Smaller batches follow each other until a pool has this many. */
+  private static final int LEAST_STOCK = 8;
+
   private static final int ROUND_TRIPS = 3;
   private static final Duration FAR = Duration.ofMillis(10);
   private static final Duration TOO_SOON = Duration.ofSeconds(2);
@@ -20,13 +23,16 @@ final class BatchSize {
   // A caller who finds the pool empty waits for a whole batch.
   private static final Duration TOO_SLOW = Duration.ofMillis(250);
 
+  private final int step;
   private final int fitting;
-  private int size = Protocol.BATCH_STEP;
+  private int size;
 
   /** {@code fits} says whether there is memory for a batch of that size. */
-  BatchSize(IntPredicate fits) {
-    int count = LARGEST;
-    while (count > Protocol.BATCH_STEP && !fits.test(count)) {
+  BatchSize(BatchSizes allowed, IntPredicate fits) {
+    step = allowed.step();
+    size = step;
+    int count = Math.min(LARGEST, allowed.most());
+    while (count > step && !fits.test(count)) {
       count /= 2;
     }
     fitting = count;
@@ -38,7 +44,7 @@ final class BatchSize {
 
   /** A pool with no more than this needs the next batch. */
   int lowMark() {
-    return size - Protocol.BATCH_STEP / 2;
+    return Math.max(size, LEAST_STOCK) - Math.ceilDiv(step, 2);
   }
 
   /** The last batch {@code took} this long to make, and the pool ran low {@code after} that. */
@@ -55,6 +61,6 @@ final class BatchSize {
   }
 
   void shrink() {
-    size = Math.max(size / 2, Protocol.BATCH_STEP);
+    size = Math.max(size / 2, step);
   }
 }

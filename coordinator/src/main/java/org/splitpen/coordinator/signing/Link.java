@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.LongAccumulator;
+import java.util.function.Consumer;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.policy.SignedRequest;
 import org.splitpen.coordinator.cosigners.Cosigner;
@@ -12,11 +13,11 @@ import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.party.keys.Offerings;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.peers.LinkAction;
-import org.splitpen.party.peers.Step;
 import org.splitpen.protocol.curve.Signature;
 import org.splitpen.protocol.link.CoordinatorLink;
 import org.splitpen.protocol.link.LinkContext;
 import org.splitpen.protocol.link.Presignature;
+import org.splitpen.protocol.link.Step;
 import org.splitpen.protocol.link.Turn;
 import org.splitpen.store.keys.Key;
 
@@ -31,7 +32,7 @@ final class Link implements AutoCloseable {
   private final Cosigner replica;
   private final CoordinatorLink state;
 
-  /** Runs the base OTs. */
+  /** Runs the rounds of opening, such as the base OTs. */
   Link(
       Key key,
       String cosigner,
@@ -49,19 +50,23 @@ final class Link implements AutoCloseable {
             () -> Offerings.protocol(key.protocol()).open(context),
             LinkAction.OPEN,
             Map.of(),
+            _ -> {},
             call);
   }
 
   List<Presignature> presign(int count, Call call) {
-    return drive(() -> state.presign(count), LinkAction.STEP, Map.of(), call);
+    return drive(() -> state.presign(count), LinkAction.STEP, Map.of(), _ -> {}, call);
   }
 
-  Signature sign(Presignature presignature, Order order, Call call) {
+  /** {@code beforeSending} sees each message before it leaves. */
+  Signature sign(
+      Presignature presignature, Order order, Consumer<Turn.Send<?>> beforeSending, Call call) {
     String signed = order.signedRequest();
     return drive(
         () -> presignature.sign(order.digest(), order.asker().name()),
         LinkAction.SIGN,
         signed == null ? Map.of() : Map.of(SignedRequest.HEADER, signed),
+        beforeSending,
         call);
   }
 
@@ -76,7 +81,11 @@ final class Link implements AutoCloseable {
   }
 
   private <T> T drive(
-      Step<Turn<T>> begin, LinkAction first, Map<String, String> headers, Call call) {
+      Step<Turn<T>> begin,
+      LinkAction first,
+      Map<String, String> headers,
+      Consumer<Turn.Send<?>> beforeSending,
+      Call call) {
     cosigners.welcome(cosigner);
     if (isLost()) {
       throw Pool.ended();
@@ -87,8 +96,9 @@ final class Link implements AutoCloseable {
           Turn<T> turn = begin.run();
           for (LinkAction action = first;
               turn instanceof Turn.Send<T> send;
-              action = LinkAction.STEP) {
+              action = first == LinkAction.OPEN ? LinkAction.STEP : first) {
             try (send) {
+              beforeSending.accept(send);
               long began = System.nanoTime();
               byte[] reply = replica.send(key.id(), id, action, send, headers, call);
               quickestNanos.accumulate(System.nanoTime() - began);

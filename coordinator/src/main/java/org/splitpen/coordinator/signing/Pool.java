@@ -96,7 +96,7 @@ final class Pool implements LiveLink {
       Call call = Call.within(REFILL_DEADLINE, requestId);
       Link open = openLink(call);
       long began = System.nanoTime();
-      stock(presign(open, call), Duration.ofNanos(System.nanoTime() - began));
+      stock(presign(open, call), Duration.ofNanos(System.nanoTime() - began), call);
     } catch (Problem problem) {
       end(problem);
     } catch (RuntimeException e) {
@@ -146,12 +146,15 @@ final class Pool implements LiveLink {
     return batch.current();
   }
 
-  private synchronized void stock(List<Presignature> made, Duration took) {
+  private synchronized void stock(List<Presignature> made, Duration took, Call call) {
     ready.addAll(made);
     lastTook = took;
     lastFilled = System.nanoTime();
     refilling = false;
     notifyAll();
+    if (end == null) {
+      refillIfLow(call);
+    }
   }
 
   /** Those who wait hear {@code reason}. Later callers get a new pool. */

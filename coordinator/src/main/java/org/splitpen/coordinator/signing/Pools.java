@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Call;
 import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.coordinator.cosigners.Serving;
@@ -16,6 +17,7 @@ import org.splitpen.party.links.HsmWatch;
 import org.splitpen.party.links.LinkTable;
 import org.splitpen.party.monitoring.Meters;
 import org.splitpen.party.peers.Faults;
+import org.splitpen.party.protocols.SealedMaterial;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.link.Protocol;
 import org.splitpen.store.Store;
@@ -91,9 +93,22 @@ public final class Pools implements AutoCloseable {
     return new Pool(
         key.run(),
         cosigner,
-        call -> new Link(key, cosigner, shares.linkContext(key, cosigner), cosigners, faults, call),
-        new BatchSize(count -> protocol.batchBytes(curve, count) <= room),
+        call -> open(key, cosigner, call),
+        new BatchSize(protocol.batchSizes(), count -> protocol.batchBytes(curve, count) <= room),
         background);
+  }
+
+  private Link open(Key key, String cosigner, Call call) {
+    var material = new SealedMaterial(store, key.run(), cosigner);
+    try {
+      return new Link(key, cosigner, shares.linkContext(key, cosigner), cosigners, faults, call);
+    } catch (Problem problem) {
+      if (problem.type() == ProblemType.MATERIAL_PENDING && problem.party().isPresent()) {
+        // Ours is no use without the cosigner's, and upkeep makes what is missing.
+        material.drop();
+      }
+      throw problem;
+    }
   }
 
   @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)

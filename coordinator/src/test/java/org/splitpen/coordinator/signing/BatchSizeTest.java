@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.splitpen.protocol.link.BatchSizes;
 
 class BatchSizeTest {
   private static final Duration QUICK = Duration.ofMillis(10);
@@ -15,7 +16,7 @@ class BatchSizeTest {
 
   /** Beside its round trips, a batch takes {@code each} for every presignature. */
   private static BatchSize underLoad(IntPredicate fits, Duration roundTrip, Duration each) {
-    var size = new BatchSize(fits);
+    var size = new BatchSize(new BatchSizes(8, 1024), fits);
     for (int i = 0; i < 20; i++) {
       Duration took = roundTrip.multipliedBy(3).plus(each.multipliedBy(size.current()));
       size.adapt(took, QUICK, roundTrip);
@@ -25,7 +26,7 @@ class BatchSizeTest {
 
   @Test
   void aLinkBeginsWithEightAndGrowsWithDemandAsFarAsMemoryAllows() {
-    assertThat(new BatchSize(_ -> true).current()).isEqualTo(8);
+    assertThat(new BatchSize(new BatchSizes(8, 1024), _ -> true).current()).isEqualTo(8);
     assertThat(underLoad(_ -> true, NEAR, ZERO).current()).isEqualTo(BatchSize.LARGEST_NEARBY);
     assertThat(underLoad(count -> count <= 50, NEAR, ZERO).current()).isEqualTo(32);
   }

@@ -12,6 +12,7 @@ import org.splitpen.party.backups.BackupSet;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.peers.RunAction;
 import org.splitpen.protocol.generation.Relay;
+import org.splitpen.protocol.link.Material;
 import org.splitpen.store.Store;
 import org.splitpen.store.sealing.Run;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -26,6 +27,7 @@ final class RunRoutes {
   private final Preparing preparing;
   private final Settling settling;
   private final LateBackups backups;
+  private final MaterialSteps material;
   private final Faults faults;
 
   RunRoutes(
@@ -34,12 +36,14 @@ final class RunRoutes {
       Preparing preparing,
       Settling settling,
       LateBackups backups,
+      MaterialSteps material,
       Faults faults) {
     this.store = store;
     this.rounds = rounds;
     this.preparing = preparing;
     this.settling = settling;
     this.backups = backups;
+    this.material = material;
     this.faults = faults;
   }
 
@@ -73,6 +77,8 @@ final class RunRoutes {
               case BEGIN -> preparing.begin(run, message);
               case ROUND -> preparing.round(run, message);
               case PREPARE -> preparing.prepare(run, message);
+              case PARTS -> material.parts(run, message);
+              case MATERIAL -> material.answer(run, message);
               case COMMIT -> settling.commit(run, message);
               case ABORT -> settling.abort(run, message);
               case SHOW -> settling.show(run);
@@ -86,7 +92,9 @@ final class RunRoutes {
     return switch (action) {
       case PREPARE -> BackupSet.maxBytes(rounds.proposalOf(asked.run()).orElseThrow(Rounds::lost));
       case KEEP_BACKUPS -> BackupSet.maxBytes(asked.commit().proposal());
-      case HIGHEST, BEGIN, ROUND, COMMIT, ABORT, SHOW, BACK_UP, SHOW_BACKUPS -> Relay.MAX_BYTES;
+      case MATERIAL -> Material.MAX_MESSAGE_BYTES;
+      case HIGHEST, BEGIN, ROUND, PARTS, COMMIT, ABORT, SHOW, BACK_UP, SHOW_BACKUPS ->
+          Relay.MAX_BYTES;
     };
   }
 }

@@ -26,6 +26,7 @@ import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.link.LinkContext;
 import org.splitpen.protocol.link.MemoryBudget;
 import org.splitpen.protocol.link.PartialSignature;
+import org.splitpen.protocol.link.SigningAnswer;
 import org.splitpen.protocol.link.SigningRequest;
 import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
@@ -152,7 +153,12 @@ final class LinkRoutes implements AutoCloseable {
       if (asking.mustWait()) {
         throw Consent.awaiting(key, "it is not yet approved");
       }
-      PartialSignature part = request.sign();
+      SigningAnswer answer = request.sign();
+      if (!(answer instanceof PartialSignature part)) {
+        act.countAs("link.step");
+        store.read(tables -> KeyAccess.requireCurrent(tables, link.run()));
+        return answer.reply();
+      }
       Event allowed =
           act.event().outcome("allowed").peer(act.caller().id()).nonce(part.r(), part.nonce());
       act.change(tables -> {

@@ -22,6 +22,7 @@ class LayeringTest {
     for (String module :
         List.of(
             "protocol",
+            "alternatives",
             "recovery",
             "api",
             "store",
@@ -35,6 +36,8 @@ class LayeringTest {
     layers
         .whereLayer("protocol")
         .mayNotAccessAnyLayer()
+        .whereLayer("alternatives")
+        .mayOnlyAccessLayers("protocol")
         .whereLayer("recovery")
         .mayOnlyAccessLayers("protocol")
         .whereLayer("api")
@@ -71,7 +74,8 @@ class LayeringTest {
   void theProtocolDoesNoInputOrOutput() {
     noClasses()
         .that()
-        .resideInAnyPackage("org.splitpen.protocol..", "org.splitpen.recovery..")
+        .resideInAnyPackage(
+            "org.splitpen.protocol..", "org.splitpen.alternatives..", "org.splitpen.recovery..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -107,10 +107,11 @@ public final class Failures implements HandlerExceptionResolver {
     }
   }
 
-  /** A client that waits asks every second, and its request was recorded when it opened. */
+  /** A client that waits asks every second, and what it waits for has a record of its own. */
   private static boolean isPoll(Act act, Problem problem) {
-    return problem.type() == ProblemType.AWAITING_APPROVAL
-        && act.caller().role() != Role.COORDINATOR;
+    return act.caller().role() != Role.COORDINATOR
+        && (problem.type() == ProblemType.AWAITING_APPROVAL
+            || (problem.type() == ProblemType.MATERIAL_PENDING && !act.action().equals("sign")));
   }
 
   private static boolean isRefusal(Problem problem) {

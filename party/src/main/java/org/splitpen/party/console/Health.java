@@ -27,6 +27,8 @@ record Health(Mark mark, boolean signs, String reason, String next) {
               Mark.good("With approval"), true, "approvers at %s agree first".formatted(party), "");
       case DISABLED ->
           held("Disabled", "disabled at " + party, "splitpen key enable KEY, at " + party);
+      case FROZEN ->
+          down("its protocol has frozen it", "see the alarms, and splitpen key show KEY");
       case EXPIRED ->
           held(
               "Policy expired",

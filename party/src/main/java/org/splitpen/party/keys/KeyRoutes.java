@@ -20,6 +20,7 @@ import org.splitpen.party.peers.OtherHolder;
 import org.splitpen.party.policy.Judgement;
 import org.splitpen.party.policy.Policies;
 import org.splitpen.party.policy.Policy;
+import org.splitpen.party.protocols.StoredState;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.keys.Key;
@@ -110,6 +111,9 @@ final class KeyRoutes {
   KeyHealth health(Act act, @PathVariable String key) {
     Key held = store.read(tables -> KeyAccess.visible(tables, act, key));
     KeyAccess.requireEnabled(held);
+    if (store.read(tables -> StoredState.isFrozen(store, tables, held))) {
+      throw StoredState.frozen("the key " + held.name());
+    }
     Policy policy =
         store.read(tables -> {
           var judgement = Judgement.of(policies, tables, held);

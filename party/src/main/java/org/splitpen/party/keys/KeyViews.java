@@ -3,8 +3,13 @@ package org.splitpen.party.keys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.keys.KeyView;
+import org.splitpen.party.protocols.StoredState;
+import org.splitpen.protocol.link.Protocols;
+import org.splitpen.protocol.link.Standing;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.keys.Key;
@@ -12,12 +17,12 @@ import org.splitpen.store.keys.Key;
 /** Keys as clients are shown them. One instance serves one read, and looks each holder up once. */
 public final class KeyViews {
   private final Tables tables;
-  private final boolean withCertificates;
+  private final boolean atCoordinator;
   private final Map<String, String> names = new HashMap<>();
 
   public KeyViews(Store store, Tables tables) {
     this.tables = tables;
-    this.withCertificates = store.config().role() == PartyRole.COORDINATOR;
+    this.atCoordinator = store.config().role() == PartyRole.COORDINATOR;
     names.put(store.identity().fingerprint(), store.identity().name());
   }
 
@@ -42,8 +47,21 @@ public final class KeyViews {
         key.created(),
         holders,
         key.deleteAt(),
-        withCertificates
-            ? tables.chains().of(key.id()).orElseGet(() -> Placeholder.of(key))
-            : null);
+        atCoordinator ? tables.chains().of(key.id()).orElseGet(() -> Placeholder.of(key)) : null,
+        standing(key));
+  }
+
+  private KeyView.@Nullable ProtocolView standing(Key key) {
+    Optional<Standing> standing =
+        atCoordinator ? StoredState.standing(tables, key) : Optional.empty();
+    return Protocols.named(key.protocol())
+        .filter(it -> it.isExperimental() || it.stateRules().isPresent())
+        .map(it ->
+            new KeyView.ProtocolView(
+                it.isExperimental(),
+                standing.filter(Standing::frozen).isPresent(),
+                it.successor().orElse(null),
+                standing.map(Standing::text).orElse(null)))
+        .orElse(null);
   }
 }

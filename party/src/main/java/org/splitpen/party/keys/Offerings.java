@@ -1,5 +1,6 @@
 package org.splitpen.party.keys;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -42,14 +43,43 @@ public final class Offerings {
     return Protocols.named(name)
         .orElseThrow(() ->
             Problem.badRequest(
-                "there is no protocol " + name,
-                "choose " + String.join(" or ", Protocols.names())));
+                "there is no protocol " + name, "choose " + either(Protocols.names())));
+  }
+
+  /** The protocol, if it offers this curve. */
+  public static Protocol protocol(String name, Curve curve) {
+    Protocol protocol = protocol(name);
+    if (!protocol.curves().contains(curve)) {
+      throw Problem.badRequest(
+          "the protocol %s does not offer %s".formatted(name, curve.id()),
+          "choose the curve %s, or the protocol %s"
+              .formatted(
+                  either(protocol.curves().stream().map(Curve::id).toList()),
+                  either(
+                      Protocols.names().stream()
+                          .filter(it -> protocol(it).curves().contains(curve))
+                          .toList())));
+    }
+    return protocol;
+  }
+
+  private static String either(List<String> choices) {
+    String others = String.join(", ", choices.subList(0, choices.size() - 1));
+    return (others.isEmpty() ? "" : others + " or ") + choices.getLast();
   }
 
   /** Loads the curve's library, or says which one to install. */
   public static void load(Curve curve) {
+    load(curve::load);
+  }
+
+  static void load(String protocol, Curve curve) {
+    load(() -> protocol(protocol, curve).load(curve));
+  }
+
+  private static void load(Runnable loading) {
     try {
-      curve.load();
+      loading.run();
     } catch (MissingLibrary e) {
       throw new Problem(
           ProblemType.INTERNAL, String.valueOf(e.getMessage()), "then start the party again");
@@ -58,7 +88,6 @@ public final class Offerings {
 
   static void requireOffered(Proposal proposal) {
     Names.checked("a key's name", proposal.keyName());
-    protocol(proposal.protocol());
-    load(proposal.curve());
+    load(proposal.protocol(), proposal.curve());
   }
 }

@@ -97,6 +97,13 @@ record RunRows(Tables tables, Holders holders) implements Ledger.Rows {
     tables.runs().setState(run, Runs.State.TAKEN);
     tables.runs().setCommit(run, commit.encode());
     tables.backups().dropBelow(run);
+    tables.protocolStates().dropMaterialBelow(run);
+    // A holder that was behind does not know what has happened to the key, and so has no state.
+    if (awaited && run.epoch() == 1) {
+      Offerings.protocol(proposal.protocol())
+          .stateRules()
+          .ifPresent(rules -> tables.protocolStates().setState(run.key(), rules.initial()));
+    }
     Instant time = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     var sharing =
         new Key.Sharing(
@@ -132,6 +139,10 @@ record RunRows(Tables tables, Holders holders) implements Ledger.Rows {
                 .detail(
                     "epoch "
                         + run.epoch()
+                        + before
+                            .filter(it -> !it.protocol().equals(proposal.protocol()))
+                            .map(_ -> ", moved to " + proposal.protocol())
+                            .orElse("")
                         + backedUpTo(proposal, sharing)
                         + (proposal.imported() && !awaited ? ", imported" : "")));
     if (before.filter(Key::isBackedUp).isPresent() && proposal.committees().isEmpty()) {

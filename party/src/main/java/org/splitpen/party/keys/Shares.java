@@ -12,10 +12,14 @@ import org.splitpen.api.profile.Profile;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.commit.Vault;
 import org.splitpen.party.links.LinkTable;
+import org.splitpen.party.protocols.SealedMaterial;
+import org.splitpen.party.protocols.StoredState;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Commit;
+import org.splitpen.protocol.generation.Prepared;
 import org.splitpen.protocol.generation.Proposal;
 import org.splitpen.protocol.generation.SharedKey;
+import org.splitpen.protocol.link.Durable;
 import org.splitpen.protocol.link.LinkContext;
 import org.splitpen.protocol.link.MemoryBudget;
 import org.splitpen.protocol.link.ShareSource;
@@ -47,7 +51,7 @@ public final class Shares implements Vault {
   }
 
   public Current current(Key key) {
-    Offerings.load(Offerings.curve(key.curve()));
+    Offerings.load(key.protocol(), Offerings.curve(key.curve()));
     return store.read(tables -> {
       var holders = new Holders(store, tables);
       Commit commit = Stored.commit(tables, key.run()).orElseThrow();
@@ -64,8 +68,25 @@ public final class Shares implements Vault {
   public LinkContext linkContext(Key key, String cosigner) {
     warmUp.close();
     Current current = current(key);
-    return new LinkContext(
-        current.key, key.holders().indexOf(cosigner) + 1, current.share, random, batches);
+    return context(current.key, key.holders(), cosigner, current.share);
+  }
+
+  /** The same for a run that is not yet committed, whose material is to be made. */
+  public LinkContext linkContext(Prepared own, String cosigner) {
+    return context(
+        own.key(),
+        Holders.namedIn(own.proposal()),
+        cosigner,
+        () -> unseal(own.key(), own.index(), own.sealedShare()));
+  }
+
+  private LinkContext context(
+      SharedKey key, List<String> holders, String cosigner, ShareSource share) {
+    Run run = TwoPhase.runOf(key.proposal());
+    String peer = cosigner.equals(store.identity().fingerprint()) ? holders.getFirst() : cosigner;
+    var durable =
+        new Durable(new SealedMaterial(store, run, peer), new StoredState(store, run.key()));
+    return new LinkContext(key, holders.indexOf(cosigner) + 1, share, random, batches, durable);
   }
 
   @Override
@@ -97,7 +118,7 @@ public final class Shares implements Vault {
                   proposal.epoch()),
           "export a new kit at the other party, and restore from that");
     }
-    unseal(commit, index, commit.sealedShareOf(index)).close();
+    unseal(commit.key(), index, commit.sealedShareOf(index)).close();
   }
 
   @Override
@@ -119,7 +140,7 @@ public final class Shares implements Vault {
 
   private SecretScalar unsealCurrent(Commit commit, int index, byte[] sealed) {
     try {
-      return unseal(commit, index, sealed);
+      return unseal(commit.key(), index, sealed);
     } catch (Problem e) {
       // A refresh may have destroyed it a moment ago, and then the caller tries the new epoch.
       store.read(tables -> KeyAccess.requireRun(tables, TwoPhase.runOf(commit.proposal())));
@@ -127,8 +148,8 @@ public final class Shares implements Vault {
     }
   }
 
-  private SecretScalar unseal(Commit commit, int index, byte[] sealed) {
-    Proposal proposal = commit.proposal();
+  private SecretScalar unseal(SharedKey key, int index, byte[] sealed) {
+    Proposal proposal = key.proposal();
     SecretScalar share =
         store
             .shares()
@@ -137,7 +158,7 @@ public final class Shares implements Vault {
                 sealed,
                 bytes -> SecretScalar.importFrom(proposal.curve(), bytes));
     try {
-      commit.checkShare(index, share);
+      key.checkShare(index, share);
       return share;
     } catch (RuntimeException e) {
       share.close();

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.splitpen.protocol.curve.Curve;
-import org.splitpen.protocol.link.Protocols;
+import org.splitpen.protocol.memory.LocalLink;
 import org.splitpen.protocol.multiplier.NativeKernel;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.event.EventListener;
@@ -20,7 +20,7 @@ final class WarmUp implements AutoCloseable {
 
   private static void run() {
     log.info("presigning uses the {} kernel", NativeKernel.isUsable() ? "native" : "Java");
-    Offerings.protocol(Protocols.DEFAULT).warmUp(Curve.P256);
+    LocalLink.warmUp(Curve.P256);
   }
 
   @EventListener(ApplicationReadyEvent.class)

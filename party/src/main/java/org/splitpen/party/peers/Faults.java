@@ -6,9 +6,12 @@ import java.util.List;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.party.protocols.SealedMaterial;
+import org.splitpen.party.protocols.StoredState;
 import org.splitpen.protocol.OutOfStep;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
+import org.splitpen.protocol.link.Step;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.peers.Peer;
@@ -87,6 +90,8 @@ public final class Faults {
     return switch (mismatch.reason()) {
       case NO_MEMORY ->
           new Problem(ProblemType.OVERLOADED, detail, "try again, or raise pool-memory-mib");
+      case FROZEN -> StoredState.frozen("the key");
+      case OTHER_MATERIAL -> SealedMaterial.lacking(detail);
       case OTHER_VERSION ->
           new Problem(
               ProblemType.OUT_OF_STEP, detail, "run the same version of Splitpen at both parties");

@@ -8,7 +8,7 @@ public enum LinkAction {
   OPEN,
   /** Any further message of opening or presigning. */
   STEP,
-  /** The one message of a signature. */
+  /** Any message of a signature. */
   SIGN;
 
   @Override

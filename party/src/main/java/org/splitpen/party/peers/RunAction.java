@@ -12,6 +12,10 @@ public enum RunAction {
   ROUND,
   /** Every holder's backup; the cosigner's PREPARED. */
   PREPARE,
+  /** Which slow parts of material a run will need; how many of them the cosigner has made. */
+  PARTS,
+  /** The same, and a message of making the run's material; the reply, once its result is stored. */
+  MATERIAL,
   /** The commit; nothing, once it is stored. */
   COMMIT,
   /** An abort; nothing, once it is stored. */

@@ -2,6 +2,8 @@ package org.splitpen.party.server;
 
 import java.security.SecureRandom;
 import org.splitpen.api.Json;
+import org.splitpen.party.protocols.PartMaker;
+import org.splitpen.protocol.link.Material;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
@@ -20,6 +22,11 @@ public class PartyConfiguration {
   @Bean
   JsonMapper json() {
     return Json.MAPPER.rebuild().enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).build();
+  }
+
+  @Bean
+  PartMaker partMaker() {
+    return Material::makePart;
   }
 
   @Bean

@@ -58,8 +58,12 @@ public final class Event {
     return with("peer", fingerprint);
   }
 
+  public Event r(String r) {
+    return with("r", r);
+  }
+
   public Event nonce(String r, String nonceHash) {
-    return with("r", r).with("nonce", nonceHash);
+    return r(r).with("nonce", nonceHash);
   }
 
   public Event client(String client) {

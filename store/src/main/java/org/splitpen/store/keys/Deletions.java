@@ -37,6 +37,7 @@ public final class Deletions {
     sql.update("delete from key_grant where key_id = ?", id);
     sql.update("delete from certificate_chain where key_id = ?", id);
     sql.update("delete from backup where key_id = ?", id);
+    new ProtocolStates(sql).drop(id);
     sql.update("delete from signing_key where id = ?", id);
     sql.update("update key_run set state = 'ABORTED' where key_id = ? and state <> 'TAKEN'", id);
     sql.update("update key_run set prepared = null, commit_message = null where key_id = ?", id);

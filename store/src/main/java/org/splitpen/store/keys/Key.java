@@ -33,7 +33,8 @@ public record Key(
    *
    * @param recoveryKeys the D, in hex, of each holder's backup; empty until all are here
    * @param exported a kit from this party holds those backups
-   * @param refreshDue a holder has been lost since they were made, and its share may be stolen
+   * @param refreshDue a share may be stolen: a holder has been lost, or the key must leave its
+   *     protocol
    */
   public record Sharing(
       Instant made, List<String> recoveryKeys, boolean exported, boolean refreshDue) {}

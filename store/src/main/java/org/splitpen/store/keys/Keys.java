@@ -45,7 +45,7 @@ public final class Keys {
             + " refresh_due, arrived)"
             + " values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (id) do update"
             + " set epoch = excluded.epoch, attempt = excluded.attempt, holders = excluded.holders,"
-            + " enabled = excluded.enabled, made = excluded.made,"
+            + " protocol = excluded.protocol, enabled = excluded.enabled, made = excluded.made,"
             + " restored_share = excluded.restored_share, recovery_keys = excluded.recovery_keys,"
             + " exported = excluded.exported, refresh_due = excluded.refresh_due",
         key.id(),
@@ -90,6 +90,14 @@ public final class Keys {
         lost,
         successor,
         "%" + lost + "%");
+  }
+
+  public void markRefreshDue(Run run) {
+    sql.update(
+        "update signing_key set refresh_due = true where id = ? and epoch = ? and attempt = ?",
+        run.key(),
+        run.epoch(),
+        run.attempt());
   }
 
   public void markExported(Run run) {

@@ -1,6 +1,7 @@
 package org.splitpen.store.sealing;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,6 +78,15 @@ public final class SealedShares {
     return sealer.unseal(labels.share(run), binding(run), sealed, use);
   }
 
+  /** Under the key that seals the run's share, which must exist. */
+  public byte[] sealMaterial(Run run, String peer, byte[] material) {
+    return sealer.sealAgain(labels.share(run), materialBinding(run, peer), material);
+  }
+
+  public <T> T unsealMaterial(Run run, String peer, byte[] sealed, Function<byte[], T> use) {
+    return sealer.unseal(labels.share(run), materialBinding(run, peer), sealed, use);
+  }
+
   /** Once a run is stored as committed, its key's earlier shares must never open again. */
   public void destroyBelow(List<Run> committed) {
     catchUp();
@@ -107,6 +117,12 @@ public final class SealedShares {
 
   private Stream<Run> runsUnder(String prefix) {
     return hsm.sealingKeys(prefix).stream().flatMap(it -> labels.runOf(it).stream());
+  }
+
+  private Map<String, ?> materialBinding(Run run, String peer) {
+    var fields = new HashMap<String, Object>(binding(run));
+    fields.put("material", peer);
+    return fields;
   }
 
   private Map<String, ?> binding(Run run) {

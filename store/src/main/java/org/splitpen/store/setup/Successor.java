@@ -14,6 +14,7 @@ import org.splitpen.store.database.SqliteDatabase;
 import org.splitpen.store.folder.PartyFolder;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.keys.Keys;
+import org.splitpen.store.keys.ProtocolStates;
 import org.splitpen.store.peers.Peers;
 import org.splitpen.store.sealing.Run;
 
@@ -45,6 +46,7 @@ record Successor(Identity identity, OwnRow row, Map<Run, byte[]> sealedShares) {
   private OwnRow takePlaceOf(Identity old, Sql sql) {
     LEFT_BEHIND.forEach(table -> sql.update("delete from " + table));
     new Departure(sql).clear();
+    new ProtocolStates(sql).dropAllMaterial();
     // As after a restore: commits and kits name the old identity until each key is refreshed.
     var peers = new Peers(sql);
     peers.remember(old);
