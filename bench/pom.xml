@@ -15,6 +15,12 @@
   <dependencies>
     <dependency>
       <groupId>org.splitpen</groupId>
+      <artifactId>splitpen-alternatives</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.splitpen</groupId>
       <artifactId>splitpen-recovery</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -55,7 +55,7 @@ Description: ECDSA keys that no machine ever holds: PKCS#11 module and command
  for which a coordinator and a cosigner sign together.
 EOF
 pack splitpen-server <<EOF
-Depends: splitpen-client (= $version), libsecp256k1-1, libsofthsm2, passwd
+Depends: splitpen-client (= $version), libsecp256k1-1, libgmp10, libsofthsm2, passwd
 Description: ECDSA keys that no machine ever holds: coordinator and cosigner
  A user and a systemd unit for each party. Neither starts until it is set up.
 EOF

@@ -164,6 +164,7 @@ need "Rust 1.95 or later" "rustc-web cargo-web" has_rust
 need "OpenSSL 3" openssl has openssl
 need "SoftHSM 2" softhsm2 has_softhsm
 need "libsecp256k1" libsecp256k1-1 has_library libsecp256k1.so
+need "GMP" libgmp10 has_library libgmp.so.10
 need "JDK 25" "" find_jdk
 need "pkcs11-provider" "" has_provider
 if [[ $purpose == containers ]]; then
@@ -178,6 +179,7 @@ elif [[ $purpose != build ]]; then
   has_postgres || services+=(postgresql)
   need "PostgreSQL" postgresql has_postgres
   need "p11-kit" "p11-kit p11-kit-modules" has p11-kit
+  need "PARI/GP" pari-gp has gp
   need "curl" curl has curl
   need "Chromium" "chromium fonts-dejavu-core" has chromium
   need "ShellCheck" shellcheck has shellcheck

@@ -93,6 +93,22 @@ class DishonestMaterialTest {
             assertTrips(COSIGNER, equation, () -> offer().receive(Edits.flip(reply, at))));
   }
 
+  @Tag("slow")
+  @Test
+  void eachHolderVerifiesTheOthersModInLindell17() throws Exception {
+    byte[] ring = answer(begin("lindell17").message());
+    assertTrips(
+        COSIGNER,
+        "mod: Nth roots",
+        () -> offer().receive(Edits.flip(ring, Links.BODY + 32 + MOD_END - 1)));
+
+    byte[] share = send(offer().receive(ring)).message();
+    assertTrips(
+        COORDINATOR,
+        "mod: Nth roots",
+        () -> answer(Edits.flip(share, Links.BODY + KEY_MOD_END - 1)));
+  }
+
   @Test
   void lindellsShareIsEncryptedOnlyUnderProvenParametersAndTakenOnlyOnceAndWithEveryProof()
       throws Exception {

@@ -5,11 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.splitpen.protocol.Holder.COORDINATOR;
 import static org.splitpen.protocol.Links.COSIGNER;
 
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.splitpen.protocol.Edits;
+import org.splitpen.protocol.Links;
+import org.splitpen.protocol.ProtocolFailure;
+import org.splitpen.protocol.Seeded;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.link.CosignerLink;
 import org.splitpen.protocol.memory.LocalKey;
@@ -45,5 +52,38 @@ class DishonestMultiplierTest {
         .hasMessageContaining(offence);
     assertThat(count).hasValue(number + 1);
     assertThat(cosigner.isOpen()).isEqualTo(culprit == COSIGNER);
+  }
+
+  /** Two answers with the same x1' would give the cosigner x1. */
+  @Test
+  void aCoordinatorWhoseGeneratorRepeatsAnswersAnotherKWithAnotherFactor() throws Exception {
+    byte[] first = secondMessage(1);
+    byte[] other = secondMessage(2);
+
+    assertThat(secondMessage(1)).isEqualTo(first);
+    assertThat(Arrays.mismatch(first, other))
+        .as("one bid, and then another Q1'")
+        .isBetween(Links.BODY, Links.BODY + 8);
+  }
+
+  /** Only what the cosigner draws after its nonces for the sid and the bid depends on the seed. */
+  private static byte[] secondMessage(int seed) throws ProtocolFailure {
+    var random =
+        new SecureRandom() {
+          private int draws;
+
+          @Override
+          public void nextBytes(byte[] bytes) {
+            new Random(++draws > 2 ? 100L * seed + draws : draws).nextBytes(bytes);
+          }
+        };
+    LocalKey key = TestKeys.of("xue-paillier", Curve.P256);
+    try (var link =
+        new LocalLink(
+            key.protocol(),
+            key.context(COORDINATOR, COSIGNER, Seeded.random(1)),
+            key.context(COSIGNER, COSIGNER, random))) {
+      return Links.send(Links.step(link.coordinator().presign(1), link.cosigner())).message();
+    }
   }
 }

@@ -55,7 +55,11 @@ class StoredFormatTest {
 
     var in = new Reader(KeptMaterial.shared(theirs), COSIGNER).version(1);
     BigInteger ck = PaillierKey.read(in, new Sizes(Curve.P256)).readCiphertext(in, "ck");
-    assertThat(KeptMaterial.factors(ours).decrypt(ck, Curve.P256).timesBase().encode())
+    assertThat(
+            KeptMaterial.factors(ours)
+                .decrypt(ck, Curve.P256, TestKeys.RANDOM)
+                .timesBase()
+                .encode())
         .isEqualTo(frozen("lindell17.q1"));
   }
 
@@ -65,7 +69,11 @@ class StoredFormatTest {
     byte[] state = frozen("lindell17.state");
 
     assertThat(rules.standing(state))
-        .isEqualTo(new Standing(true, false, "7 of its budget of 8 are left"));
+        .isEqualTo(
+            new Standing(
+                true,
+                false,
+                "7 of its budget of 8 left; bits of the share that may have leaked: 12"));
     assertThat(rules.standing(Edits.overwrite(rules.initial(), 0, new byte[] {2})).frozen())
         .isTrue();
   }

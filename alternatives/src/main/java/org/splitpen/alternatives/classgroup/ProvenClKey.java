@@ -38,7 +38,7 @@ public record ProvenClKey(Form pk, Form a, BigInteger z) {
     return key;
   }
 
-  private static BigInteger challenge(Context context, ClassGroup group, Form pk, Form a) {
+  static BigInteger challenge(Context context, ClassGroup group, Form pk, Form a) {
     return group.challenge(context, "cl-key", pk, a).ofBits(ClKey.CHALLENGE_BITS);
   }
 }

@@ -29,7 +29,7 @@ record NonceProof(Point announcement, Scalar response) {
         .equals(Optional.of(announcement));
   }
 
-  private static Scalar challenge(Context context, Point base, Point claim, Point announcement) {
+  static Scalar challenge(Context context, Point base, Point claim, Point announcement) {
     return context.transcript("pok-base").add(base).add(claim).add(announcement).toScalar();
   }
 }

@@ -11,6 +11,7 @@ import org.splitpen.protocol.proof.Context;
 import org.splitpen.protocol.proof.Transcript;
 import org.splitpen.protocol.rounds.Asked;
 import org.splitpen.protocol.rounds.Place;
+import org.splitpen.protocol.secret.Secrets;
 
 /** The hashes of one signature. A pad comes out right only if the other party's inputs agreed. */
 record Pads(Place place, Asked asked) {
@@ -32,9 +33,11 @@ record Pads(Place place, Asked asked) {
     if (!k.isZero()) {
       terms.add(k.times(point));
     }
-    return transcript(label)
-        .add(Point.sum(terms).map(Point::encode).orElse(new byte[0]))
-        .toSecretScalar();
+    try (var secrets = new Secrets()) {
+      return transcript(label)
+          .add(secrets.own(Point.sum(terms).map(Point::encode).orElse(new byte[0])))
+          .toSecretScalar();
+    }
   }
 
   private Transcript transcript(String label) {

@@ -72,7 +72,8 @@ final class CoordinatorSigning extends SingleUse<Secrets> {
       return Guard.decrypting(
           pair,
           () -> {
-            Scalar s = factors.decrypt(ciphertext, pair.curve).multiply(k1.invert()).reveal();
+            Scalar s =
+                factors.decrypt(ciphertext, pair.curve, pair.random).multiply(k1.invert()).reveal();
             return Signature.verified(pair.publicKey(), digest, r, s);
           });
     }

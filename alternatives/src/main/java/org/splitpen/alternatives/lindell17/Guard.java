@@ -14,11 +14,12 @@ import org.splitpen.protocol.link.StateRules;
 import org.splitpen.protocol.rounds.Pair;
 
 /**
- * Whether a decryption gives a valid signature can tell the cosigner a bit of x1 (CVE-2023-33242).
- * So no failure goes uncounted, and the first one stops the key.
+ * Whether a decryption gives a valid signature can tell the cosigner about x1 (CVE-2023-33242). So
+ * no failure goes uncounted, and the first one stops the key.
  */
 final class Guard implements StateRules {
   private static final String UNFREEZE = "unfreeze";
+  private static final String LEAK = "which may have told its cosigner some bits of the share";
 
   static void requireSigning(KeyState state) throws OutOfStep {
     if (!Account.decode(state.read()).signs()) {
@@ -52,37 +53,34 @@ final class Guard implements StateRules {
       return new KeyState.Change(state, null);
     }
     if (old.marker() == 0) {
-      return new KeyState.Change(new Account(old.budget(), false, marker).encode(), null);
+      return new KeyState.Change(old.marked(marker).encode(), null);
     }
-    int left = old.budget() - 1;
+    Account left = old.cleared().charged().weighed();
     return new KeyState.Change(
-        new Account(left, false, left > 0 ? marker : 0).encode(),
-        "had a decryption cut short, which may have told its cosigner a bit of the share; "
-            + remainder(left));
+        (left.signs() ? left.marked(marker) : left).encode(),
+        "had a decryption cut short, " + LEAK + "; " + describe(left));
   }
 
   private static KeyState.Change settle(byte[] state, long marker, boolean failed) {
     Account old = Account.decode(state);
     // Another marker is that of a replica which took us for dead, and has counted ours.
-    var settled =
-        new Account(
-            old.budget(), old.frozen() || failed, old.marker() == marker ? 0 : old.marker());
-    return new KeyState.Change(
-        settled.encode(),
-        failed
-            ? "is frozen: a signature failed after decrypting, which may have told its cosigner a bit of the share"
-            : null);
+    Account settled = old.marker() == marker ? old.cleared() : old;
+    return failed
+        ? new KeyState.Change(
+            settled.freeze().weighed().encode(),
+            "is frozen: a signature failed after decrypting, " + LEAK)
+        : new KeyState.Change(settled.encode(), null);
   }
 
   @Override
   public byte[] initial() {
-    return new Account(Account.BUDGET, false, 0).encode();
+    return Account.NEW.encode();
   }
 
   @Override
   public Standing standing(byte[] state) {
     Account account = Account.decode(state);
-    return new Standing(!account.signs(), account.budget() == 0, remainder(account.budget()));
+    return new Standing(!account.signs(), account.budget() == 0, describe(account));
   }
 
   @Override
@@ -93,19 +91,21 @@ final class Guard implements StateRules {
     }
     if (old.budget() == 0) {
       return new Refused(
-          "cannot be unfrozen: " + remainder(0), "wait for that, or run splitpen key refresh");
+          "cannot be unfrozen: " + describe(old), "wait for that, or run splitpen key refresh");
     }
     if (!old.frozen()) {
       return new Refused("is not frozen", "see splitpen key show at the coordinator");
     }
-    int left = old.budget() - 1;
-    return new Done(new Account(left, false, old.marker()).encode(), remainder(left));
+    return new Done(old.charged().encode(), describe(old.charged()));
   }
 
-  private static String remainder(int budget) {
-    return budget == 0
-        ? "its budget is spent or was lost in a restore, so it moves to " + Protocols.DEFAULT
-        : "%d of its budget of %d %s left"
-            .formatted(budget, Account.BUDGET, budget == 1 ? "is" : "are");
+  private static String describe(Account account) {
+    String budget =
+        account.budget() == 0
+            ? "its budget is spent or was lost in a restore, so it moves to " + Protocols.DEFAULT
+            : "%d of its budget of %d left".formatted(account.budget(), Account.BUDGET);
+    return account.leakedBits() == 0
+        ? budget
+        : budget + "; bits of the share that may have leaked: " + account.leakedBits();
   }
 }

@@ -3,10 +3,12 @@ package org.splitpen.alternatives.paillier;
 import static java.math.BigInteger.ONE;
 
 import java.math.BigInteger;
+import java.security.SecureRandom;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.splitpen.alternatives.integers.Bignum;
 import org.splitpen.alternatives.integers.Bignums;
+import org.splitpen.alternatives.integers.Coins;
 import org.splitpen.alternatives.integers.Primes;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Scalar;
@@ -67,16 +69,24 @@ public final class Factors implements Wipeable {
   }
 
   /** The plaintext between -N/2 and N/2, modulo the curve's order. */
-  public SecretScalar decrypt(BigInteger ciphertext, Curve curve) {
-    try (var work = new Bignums()) {
-      Bignum c = work.of(ciphertext);
-      Bignum plain =
+  public SecretScalar decrypt(BigInteger ciphertext, Curve curve, SecureRandom random) {
+    try (var work = new Bignums();
+        var coins = Coins.fresh(curve, random)) {
+      // The sender chose the plaintext, and must not learn from our time how it compares with p.
+      Bignum blind = coins.below(work, work.of(modulus), modulus.bitLength());
+      Bignum c = blind.times(modulus).plus(ONE).times(ciphertext);
+      Bignum blinded =
           join(
               work,
               plaintextModulo(work.of(p), work.of(q), c),
               plaintextModulo(work.of(q), work.of(p), c));
       BigInteger half = modulus.shiftRight(1);
-      return plain.plus(half).mod(modulus).modOrder(curve).subtract(Scalar.of(curve, half));
+      return blinded
+          .plus(half.add(modulus))
+          .minus(blind)
+          .mod(modulus)
+          .modOrder(curve)
+          .subtract(Scalar.of(curve, half));
     }
   }
 

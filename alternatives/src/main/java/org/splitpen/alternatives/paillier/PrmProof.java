@@ -61,7 +61,7 @@ record PrmProof(List<BigInteger> a, List<BigInteger> z) {
     Checks.proves(context, holds, "prm");
   }
 
-  private static BigInteger challenge(Context context, RingPedersen claim, List<BigInteger> a) {
+  static BigInteger challenge(Context context, RingPedersen claim, List<BigInteger> a) {
     return new Challenge(context, "prm").add(claim.numbers()).add(a).ofBits(ROUNDS);
   }
 }

@@ -109,7 +109,7 @@ final class PaillierMultiplier implements Multiplier {
         m2.end();
         BigInteger d = proven.verify(contexts.aff(), aff, sent.k());
         try (Factors factors = KeptMaterial.factors(pair.durable().material())) {
-          return factors.decrypt(d, pair.curve);
+          return factors.decrypt(d, pair.curve, pair.random);
         }
       };
     }

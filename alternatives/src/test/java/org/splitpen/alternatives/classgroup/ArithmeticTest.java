@@ -75,9 +75,10 @@ class ArithmeticTest {
       byte[] exponent = Seeded.bytes(random, 4);
       forms.add(new Term(GROUP).times(GROUP.g, exponent::clone).reveal());
     }
-    String small =
-        "D = %s; forprime(l = 3, 60, if(kronecker(D, l) == 1, show(qfbprimeform(D, l))));\n";
-    Pari.run(small.formatted(GROUP.discriminant)).stream().map(Pari::form).forEach(forms::add);
+    String small = "forprime(l = 3, 60, if(kronecker(D, l) == 1, show(qfbprimeform(D, l))));\n";
+    Pari.run("D = " + GROUP.discriminant + ";\n" + small).stream()
+        .map(Pari::form)
+        .forEach(forms::add);
 
     assertAllProductsAgree(GROUP.discriminant, forms);
   }
@@ -119,11 +120,14 @@ class ArithmeticTest {
   @Test
   void theParametersAreAsSpecifiedAndFollowFromTheSeed() throws Exception {
     String script =
-        "p = %s; q = %s; D = %s; print([ispseudoprime(p), p >> 1569, p * q %% 4, kronecker(q, p), D / (p * q^3), kronecker(%s, p)]);\n"
-            + "print(sqrt(p * q) * log(p * q) / Pi < 2^923);\n";
+        """
+        p = %s; q = %s; D = %s; a = %s;
+        print([ispseudoprime(p), p >> 1569, p * q %% 4, kronecker(q, p), D / (p * q^3), kronecker(a, p)]);
+        print(sqrt(p * q) * log(p * q) / Pi < 2^923);
+        """
+            .formatted(GROUP.p, Q, GROUP.discriminant, GROUP.g.a());
 
-    assertThat(Pari.run(script.formatted(GROUP.p, Q, GROUP.discriminant, GROUP.g.a())))
-        .containsExactly("[1, 3, 3, -1, -1, 1]", "1");
+    assertThat(Pari.run(script)).containsExactly("[1, 3, 3, -1, -1, 1]", "1");
     assertThat(new ClassGroup(Groups.CURVE, new byte[] {1}).g).isEqualTo(GROUP.g);
     assertThat(new ClassGroup(Groups.CURVE, new byte[] {2}).p).isNotEqualTo(GROUP.p);
   }

@@ -25,6 +25,8 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.splitpen.alternatives.Forgery;
+import org.splitpen.alternatives.Hashes;
 import org.splitpen.protocol.Check;
 import org.splitpen.protocol.Failures;
 import org.splitpen.protocol.PeerFault;
@@ -63,6 +65,36 @@ class ClProofTest {
     assertUnproven("key", () -> PROVEN.verify(ELSEWHERE, GROUP));
     assertUnproven("enc: K", () -> ENC.verify(ELSEWHERE, KEY));
     assertUnproven("aff: D", () -> AFF.verify(ELSEWHERE, KEY, ENC.k()));
+  }
+
+  @Test
+  void theChallengesHashTheStatementAndEveryFirstMessage() {
+    List<Object> key = List.of(GROUP.discriminant, GROUP.g, KEY.pk());
+
+    assertThat(ProvenClKey.challenge(CONTEXT, GROUP, KEY.pk(), PROVEN.a()))
+        .isEqualTo(Hashes.of("cl-key", 128, key, PROVEN.a()));
+    assertThat(ProvenClEncryption.challenge(CONTEXT, KEY, ENC.k(), ENC.a()))
+        .isEqualTo(Hashes.of("cl-enc", 128, key, ENC.k(), ENC.a()));
+    assertThat(
+            ProvenClAffine.challenge(
+                CONTEXT, KEY, AFF.point(), AFF.bx(), ENC.k(), AFF.d(), AFF.a()))
+        .isEqualTo(Hashes.of("cl-aff", 128, key, ENC.k(), AFF.d(), AFF.a(), AFF.point(), AFF.bx()));
+  }
+
+  @Test
+  void theSecretsAndMasksAreAsLongAsSpecified() {
+    Map.of(
+            Forgery.value(Groups.SK),
+            1003,
+            PROVEN.z(),
+            1211,
+            ENC.z3(),
+            1211,
+            AFF.z3(),
+            1211,
+            AFF.z1(),
+            464)
+        .forEach((number, bits) -> assertThat(number.bitLength()).isBetween(bits - 32, bits));
   }
 
   @Test

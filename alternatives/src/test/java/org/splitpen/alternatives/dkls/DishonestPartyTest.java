@@ -9,18 +9,25 @@ import static org.splitpen.protocol.Links.COSIGNER;
 import static org.splitpen.protocol.Links.send;
 
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.splitpen.alternatives.Forgery;
+import org.splitpen.alternatives.Hashes;
 import org.splitpen.alternatives.TestKeys;
 import org.splitpen.protocol.Check;
 import org.splitpen.protocol.Edits;
+import org.splitpen.protocol.Failures;
 import org.splitpen.protocol.Links;
+import org.splitpen.protocol.OutOfStep;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.Signature;
 import org.splitpen.protocol.link.Turn;
@@ -73,6 +80,24 @@ class DishonestPartyTest {
     byte[] altered = Edits.overwrite(second(it -> it).message(), BODY + point, G);
 
     assertFault(COORDINATOR, Check.NONCE_PROOF, () -> link.consent(altered));
+  }
+
+  @Test
+  void theProofsChallengeHashesItsBaseClaimAndAnnouncement() {
+    List<Point> points =
+        Stream.of(2, 3, 4).map(it -> Scalar.of(Curve.P256, it).timesBase()).toList();
+
+    assertThat(NonceProof.challenge(Forgery.CONTEXT, points.get(0), points.get(1), points.get(2)))
+        .isEqualTo(Scalar.of(Curve.P256, Hashes.of("pok-base", 384, points)));
+  }
+
+  @Test
+  void aLinkThatClosesForgetsTheSignaturesThatWereUnderWay() throws Exception {
+    byte[] second = second(it -> it).message();
+    assertThat(link.cosigner().pooled()).as("they count against its memory").isEqualTo(8);
+    link.cosigner().close();
+
+    Failures.assertOutOfStep(OutOfStep.Reason.CLOSED, () -> link.consent(second));
   }
 
   @Test

@@ -10,6 +10,7 @@ import static org.splitpen.protocol.Holder.COORDINATOR;
 import static org.splitpen.protocol.Links.COSIGNER;
 
 import java.math.BigInteger;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -21,7 +22,9 @@ import org.splitpen.protocol.Oracle;
 import org.splitpen.protocol.OutOfStep;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
+import org.splitpen.protocol.link.Durable;
 import org.splitpen.protocol.link.KeyState;
+import org.splitpen.protocol.link.MemoryMaterial;
 import org.splitpen.protocol.link.MemoryState;
 import org.splitpen.protocol.link.StateRules;
 import org.splitpen.protocol.link.Step;
@@ -134,7 +137,65 @@ class AbortOracleTest {
         .hasMessage("crash");
     new Run(durable).finish(honest -> honest);
 
-    assertThat(durable.read()).isEqualTo(guard.initial());
+    assertThat(Account.decode(durable.read()))
+        .isEqualTo(new Account(Account.BUDGET, false, 0, 1, 0));
+  }
+
+  /**
+   * The cosigner can test "x1 is below T" for any T, and most such tests pass and cost it nothing.
+   */
+  @Test
+  void aFailureAfterManySignaturesWeighsMoreAndSoonerSpendsTheBudget() throws Exception {
+    KeyState state = new MemoryState(new Account(Account.BUDGET, false, 0, 1_000_000, 0).encode());
+    BigInteger x1 = x1();
+    new Run(state).finish(comparing(new Run(state).share, x1.add(ONE)));
+    assertFault(
+        COSIGNER,
+        Check.SIGNATURE,
+        () -> new Run(state).finish(comparing(new Run(state).share, x1.subtract(ONE))));
+    assertThat(Account.decode(state.read())).isEqualTo(new Account(Account.BUDGET, true, 20, 0, 0));
+
+    KeyState again = new MemoryState(new Account(7, false, 20, 2_000_000, 0).encode());
+    assertFault(COSIGNER, Check.SIGNATURE, () -> new Run(again).finish(_ -> ONE));
+    assertThat(guard.standing(again.read()).mustMove()).isTrue();
+  }
+
+  /** Adds a multiple of q that takes the plaintext past N/2 only if x1 is above the threshold. */
+  private static UnaryOperator<BigInteger> comparing(EncryptedShare share, BigInteger threshold) {
+    BigInteger n = share.key().modulus();
+    BigInteger q = Oracle.order(Run.CURVE);
+    BigInteger step = q.shiftLeft(1000);
+    BigInteger start = n.shiftRight(1).divide(q).multiply(q).subtract(step.multiply(threshold));
+    return honest ->
+        honest
+            .multiply(share.ck().modPow(step, n.pow(2)))
+            .multiply(start.multiply(n).add(ONE))
+            .mod(n.pow(2));
+  }
+
+  @Test
+  void aReplicaThatWasTakenForDeadLeavesItsSuccessorsMarkerAndStillFreezes() throws Exception {
+    KeyState state = Run.fresh();
+    var pair =
+        new Pair(
+            Lindell17.NAME,
+            TestKeys.context(new Run(state).key, COORDINATOR)
+                .with(new Durable(new MemoryMaterial(), state)));
+    assertFault(
+        COSIGNER,
+        Check.SIGNATURE,
+        () ->
+            Guard.decrypting(
+                pair,
+                () -> {
+                  state.change(
+                      old -> new KeyState.Change(Account.decode(old).marked(2).encode(), null));
+                  return Optional.empty();
+                }));
+
+    assertThat(Account.decode(state.read()))
+        .extracting(Account::frozen, Account::marker)
+        .containsExactly(true, 2L);
   }
 
   @Test

@@ -17,6 +17,7 @@ import java.math.BigInteger;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.splitpen.alternatives.Forgery;
+import org.splitpen.alternatives.TestKeys;
 import org.splitpen.protocol.Check;
 import org.splitpen.protocol.Failures;
 import org.splitpen.protocol.Oracle;
@@ -40,7 +41,7 @@ class PaillierTest {
       BigInteger c = KEY.encrypt(secret(m), secret(r));
 
       assertThat(c).isEqualTo(m.multiply(N).add(ONE).multiply(blind).mod(N.pow(2)));
-      assertThat(Oracle.integer(FACTORS.decrypt(c, CURVE))).isEqualTo(m.mod(Q));
+      assertThat(Oracle.integer(FACTORS.decrypt(c, CURVE, TestKeys.RANDOM))).isEqualTo(m.mod(Q));
     }
   }
 

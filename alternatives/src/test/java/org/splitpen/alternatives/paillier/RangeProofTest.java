@@ -27,7 +27,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.splitpen.alternatives.Hashes;
 import org.splitpen.alternatives.TestKeys;
+import org.splitpen.alternatives.integers.Range;
 import org.splitpen.protocol.Oracle;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.curve.Point;
@@ -67,9 +69,11 @@ class RangeProofTest {
   @Test
   void honestProofsPassAndTheProductDecrypts() throws Exception {
     verify(FAC);
-    assertThat(Oracle.integer(FACTORS.decrypt(verify(ENC, null), CURVE))).isEqualTo(M);
-    assertThat(Oracle.integer(FACTORS.decrypt(verify(encrypt(M, Q1), Q1), CURVE))).isEqualTo(M);
-    assertThat(Oracle.integer(FACTORS.decrypt(verify(AFF), CURVE)))
+    assertThat(Oracle.integer(FACTORS.decrypt(verify(ENC, null), CURVE, TestKeys.RANDOM)))
+        .isEqualTo(M);
+    assertThat(Oracle.integer(FACTORS.decrypt(verify(encrypt(M, Q1), Q1), CURVE, TestKeys.RANDOM)))
+        .isEqualTo(M);
+    assertThat(Oracle.integer(FACTORS.decrypt(verify(AFF), CURVE, TestKeys.RANDOM)))
         .isEqualTo(X.multiply(M).add(Y).mod(Q));
   }
 
@@ -89,6 +93,77 @@ class RangeProofTest {
     Stream.of("point", "bx")
         .forEach(it -> assertUnproven("aff: S", () -> verify(set(AFF, it, Q1))));
     assertUnproven("enc: S", () -> verify(set(encrypt(M, Q1), "y", Q1), Q1));
+  }
+
+  @Test
+  void theChallengesHashTheStatementAndEveryFirstMessage() {
+    List<BigInteger> both = List.of(KEY.modulus(), RING.modulus(), RING.s, RING.t);
+    ProvenEncryption log = encrypt(M, Q1);
+
+    assertThat(
+            RING.opens(
+                FAC.z1(),
+                FAC.w1(),
+                FAC.a(),
+                FAC.p(),
+                Hashes.of("fac", 256, both, FAC.p(), FAC.q(), FAC.a(), FAC.b(), FAC.t())))
+        .isTrue();
+    assertThat(
+            RING.opens(
+                ENC.z1(),
+                ENC.z3(),
+                ENC.c(),
+                ENC.s(),
+                Hashes.of("enc", 256, both, ENC.k(), ENC.s(), ENC.a(), ENC.c())))
+        .isTrue();
+    assertThat(
+            RING.opens(
+                log.z1(),
+                log.z3(),
+                log.c(),
+                log.s(),
+                Hashes.of("enc-log", 256, both, log.k(), log.s(), log.a(), log.c(), Q1, log.y())))
+        .isTrue();
+    BigInteger e =
+        Hashes.of(
+            "aff",
+            256,
+            both,
+            AFF.point(),
+            AFF.bx(),
+            ENC.k(),
+            AFF.d(),
+            AFF.a(),
+            AFF.c(),
+            AFF.s(),
+            AFF.f(),
+            AFF.t());
+    assertThat(RING.opens(AFF.z1(), AFF.z3(), AFF.c(), AFF.s(), e)).isTrue();
+  }
+
+  @Test
+  void theMasksAreAsLongAsSpecified() {
+    assertThat(Prover.SIZES.addends()).isEqualTo(Range.signed(ONE.shiftLeft(1280)));
+    Map.of(
+            FAC.z1(),
+            768 + 1536,
+            FAC.w1(),
+            768 + 3072,
+            FAC.v(),
+            768 + 6144,
+            ENC.z1(),
+            768,
+            ENC.z3(),
+            768 + 3072,
+            AFF.z1(),
+            768,
+            AFF.z2(),
+            1792,
+            AFF.z3(),
+            768 + 3072,
+            AFF.z4(),
+            1792 + 3072)
+        .forEach((response, bits) -> assertThat(response.bitLength()).isBetween(bits - 32, bits));
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.splitpen.alternatives.Forgery;
+import org.splitpen.alternatives.Hashes;
 import org.splitpen.alternatives.TestKeys;
 import org.splitpen.alternatives.integers.Primes;
 import org.splitpen.protocol.Check;
@@ -59,6 +60,15 @@ class RingProofTest {
     assertThat(verify(RING, PRM, MOD, CONTEXT).numbers()).isEqualTo(RING.numbers());
     assertUnproven("prm", () -> PRM.verify(ELSEWHERE, RING));
     assertUnproven("mod: fourth roots", () -> MOD.verify(ELSEWHERE, NH));
+  }
+
+  @Test
+  void theChallengesHashTheStatementAndEveryFirstMessage() {
+    BigInteger n = NH.modulus();
+    assertThat(PrmProof.challenge(CONTEXT, RING, PRM.a()))
+        .isEqualTo(Hashes.of("prm", 128, n, RING.s, T, PRM.a()));
+    assertThat(ModProof.challenges(CONTEXT, n, MOD.w()).get(128))
+        .isEqualTo(Hashes.of("mod", 3200, n, MOD.w(), BigInteger.valueOf(128)).mod(n));
   }
 
   @Test

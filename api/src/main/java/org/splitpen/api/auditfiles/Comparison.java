@@ -33,7 +33,7 @@ final class Comparison {
   Verdict of(Piles all, Piles alone) {
     all.forEachId(rows -> {
       switch (rows.getFirst().kind()) {
-        case ASKED, ABANDONED, CONSENTED -> signature(rows, alone);
+        case ASKED, ABANDONED, LET_GO, CONSENTED -> signature(rows, alone);
         case NONCE -> nonce(rows);
         case OWN_CHECKPOINT, KEPT_CHECKPOINT -> checkpoint(rows, alone);
         case MISDATED -> tally.add(Kind.MISDATED, rows);
@@ -45,7 +45,7 @@ final class Comparison {
     alone.forEachId(rows -> {
       switch (rows.getFirst().kind()) {
         case OWN_CHECKPOINT, KEPT_CHECKPOINT -> unmatched(rows);
-        case ASKED, ABANDONED, CONSENTED, NONCE, MISDATED -> alone(rows.getFirst(), margin);
+        case ASKED, ABANDONED, LET_GO, CONSENTED, NONCE, MISDATED -> alone(rows.getFirst(), margin);
       }
     });
     List<Verdict.Findings> findings = tally.findings();
@@ -64,6 +64,8 @@ final class Comparison {
     Row first = rows.getFirst();
     if (asked > 1 || consented > 1) {
       tally.add(Kind.SPENT_TWICE, rows);
+    } else if (consented == 0 && count(rows, Row.Kind.LET_GO) > 0) {
+      tally.add(Kind.LET_GO, rows);
     } else if (rows.size() == 1 && first.kind() != Row.Kind.ABANDONED) {
       if (first.peer() == Row.NOT_GIVEN) {
         withOthers++;

@@ -20,6 +20,8 @@ record Row(
     ASKED,
     /** A coordinator says that none came of it. */
     ABANDONED,
+    /** The same, after the cosigner had what it needs to finish alone. */
+    LET_GO,
     /** A cosigner gave its part. */
     CONSENTED,
     NONCE,

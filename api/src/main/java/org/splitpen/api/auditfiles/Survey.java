@@ -72,7 +72,7 @@ final class Survey {
         add(hash("nonce", record.nonce()), Row.Kind.NONCE, 0, record.time(), own, place);
       }
     } else if (coordinator && record.bid() != null) {
-      signature(Row.Kind.ABANDONED, record, place);
+      signature(record.r() == null ? Row.Kind.ABANDONED : Row.Kind.LET_GO, record, place);
     }
   }
 

@@ -65,6 +65,7 @@ public record Verdict(
     IN_GAP(false, "signatures in the other party's gap"),
     IN_FLIGHT(false, "signatures in flight at a crash"),
     ABANDONED(false, "signatures that the cosigner allowed and the coordinator says failed"),
+    LET_GO(false, "signatures that failed after the cosigner could have finished them alone"),
     MISDATED(false, "records whose time is far from their checkpoint's, or from the other party's");
 
     private final boolean fails;

@@ -26,7 +26,8 @@ public record Changes(
     @Nullable String only) {
   /**
    * Where a key stands at the cosigner; {@code chain} is the hash of its copy of the certificates.
-   * {@code arrived} is there if the key is new to it, and waits to be enabled.
+   * {@code arrived} is there if the key is new to it, and waits to be enabled, and {@code material}
+   * if it has some for this run.
    */
   public record HeldKey(
       String id,
@@ -36,7 +37,8 @@ public record Changes(
       boolean backedUp,
       boolean needsApproval,
       @Nullable String chain,
-      @Nullable Boolean arrived) {}
+      @Nullable Boolean arrived,
+      @Nullable Boolean material) {}
 
   /** A committee at the cosigner, and whether it backs its own shares up to it. */
   public record AddedCommittee(String id, boolean own) {}

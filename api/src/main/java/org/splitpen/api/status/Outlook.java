@@ -21,6 +21,7 @@ public record Outlook(List<Group> groups) {
     OUTSIDE_HOURS,
     RATE_USED_UP,
     TOO_FEW_APPROVERS,
+    NO_MATERIAL,
     NO_HSM,
     NO_SHARE;
 

@@ -106,6 +106,12 @@ class ComparisonTest {
   }
 
   @Test
+  void aFailureAfterTheCosignerCouldFinishAloneIsListedThoughItHasNoRecord() {
+    coordinator.allowed(100, 1).signature(100, 1, Map.of("outcome", "failed", "r", "12"));
+    only(both(), Kind.LET_GO, true);
+  }
+
+  @Test
   void aNonceSeenTwiceFailsEvenInOneLog() {
     coordinator.allowed(100, 1);
     cosigner.signature(100, 1, Map.of("nonce", cosigner.identity.fingerprint() + 0));

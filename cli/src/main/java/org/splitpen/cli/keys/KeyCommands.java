@@ -136,7 +136,7 @@ public final class KeyCommands {
   @Command(
       description = {
         "Let a frozen lindell17 key sign again, at the cost of one from its lifetime budget of 8.",
-        "Its cosigner may have learnt a bit of the coordinator's share. key refresh --protocol xue-ot is the safer way."
+        "Its cosigner may have learnt some bits of the coordinator's share. key refresh --protocol xue-ot is the safer way."
       },
       footer = "  splitpen key unfreeze web")
   void unfreeze(@Parameters(paramLabel = "KEY", description = KEY) String name) {

@@ -49,7 +49,6 @@ public final class Cosigner implements AutoCloseable {
           ProblemType.PEER_FAULT,
           ProblemType.NAME_TAKEN,
           ProblemType.CKA_ID_TAKEN,
-          ProblemType.MATERIAL_PENDING,
           ProblemType.OUT_OF_STEP,
           ProblemType.OVERLOADED,
           ProblemType.HSM_UNAVAILABLE,
@@ -92,7 +91,7 @@ public final class Cosigner implements AutoCloseable {
 
   KeyHealth health(String key, Call call) {
     String path = "/v1/keys/" + key + "/health";
-    return asking(() -> connection.brief("GET", path, null, KeyHealth.class, call));
+    return asking(true, () -> connection.brief("GET", path, null, KeyHealth.class, call));
   }
 
   /** Whether its policy would have a signature wait for approvers. */
@@ -127,7 +126,7 @@ public final class Cosigner implements AutoCloseable {
       Call call) {
     String path = "/v1/keys/" + key + "/links/" + link + "/" + action;
     return asking(
-        () -> connection.binary(path, headers, turn.message(), turn.maxReplyBytes(), call));
+        true, () -> connection.binary(path, headers, turn.message(), turn.maxReplyBytes(), call));
   }
 
   /** Any of its JSON routes. */
@@ -136,17 +135,23 @@ public final class Cosigner implements AutoCloseable {
   }
 
   private <T> T asking(Supplier<T> call) {
+    return asking(false, call);
+  }
+
+  /** In a run, a lack of material would have callers begin new runs without a pause. */
+  private <T> T asking(boolean mayLackMaterial, Supplier<T> call) {
     try {
       return call.get();
     } catch (Problem problem) {
       if (problem.type().isOfOneReplica()) {
         failed.accept(this, problem);
       }
-      throw (problem.party().isPresent() ? retold(problem) : problem).at(peer.name());
+      throw (problem.party().isPresent() ? retold(problem, mayLackMaterial) : problem)
+          .at(peer.name());
     }
   }
 
-  private Problem retold(Problem said) {
+  private Problem retold(Problem said, boolean mayLackMaterial) {
     String detail = "%s says: %s".formatted(peer.describe(), said.detail());
     if (said.type() == ProblemType.NOT_ENROLLED) {
       return new Problem(
@@ -160,8 +165,10 @@ public final class Cosigner implements AutoCloseable {
           detail,
           "if its database was restored, it catches up by itself within 5 s");
     }
-    return new Problem(
-        PASSED_ON.contains(said.type()) ? said.type() : ProblemType.INTERNAL, detail, said.next());
+    boolean passedOn =
+        PASSED_ON.contains(said.type())
+            || (mayLackMaterial && said.type() == ProblemType.MATERIAL_PENDING);
+    return new Problem(passedOn ? said.type() : ProblemType.INTERNAL, detail, said.next());
   }
 
   @Override

@@ -76,6 +76,11 @@ record Heard(
     return held != null && held.backedUp();
   }
 
+  boolean hasMaterialOf(String key) {
+    Changes.HeldKey held = keys.get(key);
+    return held != null && held.material() != null;
+  }
+
   @Nullable String chainOf(String key) {
     Changes.HeldKey held = keys.get(key);
     return held == null ? null : held.chain();

@@ -100,15 +100,6 @@ final class MaterialMaker {
     }
   }
 
-  /** The cosigners for which the key's current run has lost its material. */
-  List<String> lacking(Key key) {
-    return Protocols.named(key.protocol()).flatMap(Protocol::material).isEmpty()
-        ? List.of()
-        : key.cosigners().stream()
-            .filter(it -> !new SealedMaterial(store, key.run(), it).exists())
-            .toList();
-  }
-
   /** Returns false, and makes none, if the cosigner says that the key must leave its protocol. */
   boolean makeAgain(Key key, String cosigner, String occasion, Call call) {
     Need need = need(key, key.run(), occasion);
@@ -143,7 +134,7 @@ final class MaterialMaker {
       PartsMade theirs =
           fellows.from(cosigner, sender -> PartsMade.read(new Reader(reply, sender)));
       if (theirs.mustMove()) {
-        return true;
+        return need.protocol().successor().map(_ -> true).orElseThrow(MaterialMaker::noSuccessor);
       }
       all.merge(cosigners.welcome(cosigner).name(), theirs, (a, b) -> a.isReady() ? b : a);
     }

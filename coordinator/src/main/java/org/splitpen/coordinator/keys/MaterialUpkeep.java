@@ -1,6 +1,10 @@
 package org.splitpen.coordinator.keys;
 
 import java.util.Optional;
+import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
+import org.splitpen.api.client.Call;
+import org.splitpen.party.protocols.SealedMaterial;
 import org.splitpen.party.protocols.StoredState;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
@@ -12,35 +16,48 @@ final class MaterialUpkeep {
   private final Store store;
   private final Reconciler reconciler;
   private final MaterialMaker maker;
+  private final Chores chores;
 
-  MaterialUpkeep(Store store, Reconciler reconciler, MaterialMaker maker) {
+  MaterialUpkeep(Store store, Reconciler reconciler, MaterialMaker maker, Chores chores) {
     this.store = store;
     this.reconciler = reconciler;
     this.maker = maker;
+    this.chores = chores;
   }
 
-  Optional<Upkeep.Chore> chore(Key key) {
+  void tend(Key key) {
     if (store.read(tables -> StoredState.mustMove(tables, key))) {
-      return key.sharing().refreshDue()
-          ? Optional.empty()
-          : Optional.of((_, _) -> markRefreshDue(key));
+      markRefreshDue(key);
+    } else if (SealedMaterial.isNeeded(key)) {
+      key.cosigners().stream()
+          .filter(cosigner -> isLacking(key, cosigner))
+          .forEach(cosigner ->
+              chores.attempt(
+                  key,
+                  cosigner,
+                  (fellows, occasion) ->
+                      store.exclusively(
+                          key.id(), () -> makeAgain(key, cosigner, occasion, fellows.call()))));
     }
-    return maker.lacking(key).stream()
-        .filter(cosigner ->
-            reconciler
-                .heard(cosigner)
-                .flatMap(it -> it.runOf(key.id()))
-                .equals(Optional.of(key.run())))
-        .findFirst()
-        .map(cosigner ->
-            (fellows, occasion) ->
-                store.exclusively(
-                    key.id(),
-                    () -> {
-                      if (!maker.makeAgain(key, cosigner, occasion, fellows.call())) {
-                        markRefreshDue(key);
-                      }
-                    }));
+  }
+
+  private boolean isLacking(Key key, String cosigner) {
+    return reconciler
+        .heard(cosigner)
+        .filter(it -> it.runOf(key.id()).equals(Optional.of(key.run())))
+        .filter(it ->
+            !it.hasMaterialOf(key.id()) || !new SealedMaterial(store, key.run(), cosigner).exists())
+        .isPresent();
+  }
+
+  private void makeAgain(Key key, String cosigner, String occasion, Call call) {
+    // First, or a try that breaks off could leave each side with material that the other lacks.
+    new SealedMaterial(store, key.run(), cosigner).drop();
+    if (!maker.makeAgain(key, cosigner, occasion, call)) {
+      markRefreshDue(key);
+    } else if (!reconciler.hear(cosigner, key.id()).hasMaterialOf(key.id())) {
+      throw new Problem(ProblemType.OUT_OF_STEP, "the cosigner has not kept its material", "wait");
+    }
   }
 
   private void markRefreshDue(Key key) {

@@ -1,16 +1,11 @@
 package org.splitpen.coordinator.keys;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,17 +13,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
-import org.splitpen.api.client.Call;
 import org.splitpen.api.keys.Refresh;
 import org.splitpen.coordinator.cosigners.Cosigners;
+import org.splitpen.coordinator.keys.Chores.Chore;
 import org.splitpen.party.keys.Offerings;
-import org.splitpen.party.peers.Faults;
 import org.splitpen.protocol.curve.Point;
 import org.splitpen.store.Store;
 import org.splitpen.store.audit.Event;
 import org.splitpen.store.committees.PinnedCommittee;
 import org.splitpen.store.keys.Key;
-import org.splitpen.store.sealing.Run;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -39,26 +32,14 @@ import org.springframework.stereotype.Component;
 @Component
 final class Upkeep {
   private static final Logger log = LoggerFactory.getLogger(Upkeep.class);
-  private static final Duration FIRST_PAUSE = Duration.ofSeconds(5);
-  private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
-  /** A failed refresh can leave an object in each HSM, so it is tried ever more rarely. */
-  private record Setback(Run run, List<String> holders, Duration pause, Call until) {}
-
-  /** {@code occasion} is shared by the keys that came due together, and so can share primes. */
-  interface Chore {
-    void run(RemoteFellows fellows, String occasion);
-  }
-
-  private final Map<Key, String> awaitingPrimes = new ConcurrentHashMap<>();
-  private final Map<String, Setback> setbacks = new ConcurrentHashMap<>();
   private final Store store;
   private final Reconciler reconciler;
   private final Generator generator;
   private final Backfill backfill;
   private final Cosigners cosigners;
   private final MaterialUpkeep material;
-  private final Faults faults;
+  private final Chores chores;
 
   Upkeep(
       Store store,
@@ -67,14 +48,14 @@ final class Upkeep {
       Backfill backfill,
       Cosigners cosigners,
       MaterialUpkeep material,
-      Faults faults) {
+      Chores chores) {
     this.store = store;
     this.reconciler = reconciler;
     this.generator = generator;
     this.backfill = backfill;
     this.cosigners = cosigners;
     this.material = material;
-    this.faults = faults;
+    this.chores = chores;
   }
 
   /** Works from what the last round with each cosigner brought, and so needs no haste. */
@@ -88,17 +69,16 @@ final class Upkeep {
   }
 
   private void tendEach() {
-    String pass = Call.newRequestId();
     List<PinnedCommittee> pinned = store.read(tables -> tables.committees().all());
     Map<String, String> chains = store.read(tables -> tables.chains().hashes());
     List<Key> keys = store.read(tables -> tables.keys().all());
-    awaitingPrimes.keySet().retainAll(Set.copyOf(keys));
+    chores.beginPass(keys);
     for (Key key : keys) {
       if (key.deleteAt() == null && !Thread.currentThread().isInterrupted()) {
         chore(key, pinned)
-            .or(() -> material.chore(key))
             .or(() -> chainCopy(key, chains.get(key.id())))
-            .ifPresent(chore -> attempt(key, chore, pass));
+            .ifPresent(chore -> chores.attempt(key, "", chore));
+        material.tend(key);
       }
     }
   }
@@ -202,35 +182,5 @@ final class Upkeep {
 
   private Chore exclusive(Key key, Consumer<RemoteFellows> work) {
     return (fellows, _) -> store.exclusively(key.id(), () -> work.accept(fellows));
-  }
-
-  private void attempt(Key key, Chore chore, String pass) {
-    Optional<Setback> last =
-        Optional.ofNullable(setbacks.get(key.id()))
-            .filter(it -> it.run.equals(key.run()) && it.holders.equals(key.holders()));
-    if (last.filter(it -> !it.until.isOver()).isPresent()
-        || !store.read(tables -> tables.keys().find(key.id())).equals(Optional.of(key))) {
-      return;
-    }
-    String occasion = requireNonNullElse(awaitingPrimes.remove(key), pass);
-    try {
-      chore.run(
-          new RemoteFellows(store, cosigners, faults, Call.within(Generator.DEADLINE)), occasion);
-      setbacks.remove(key.id());
-    } catch (Problem e) {
-      if (e.type() == ProblemType.MATERIAL_PENDING) {
-        awaitingPrimes.put(key, occasion);
-        return;
-      }
-      Duration pause =
-          last.map(it -> Collections.min(List.of(it.pause.multipliedBy(2), LONGEST_PAUSE)))
-              .orElse(FIRST_PAUSE);
-      setbacks.put(key.id(), new Setback(key.run(), key.holders(), pause, Call.within(pause)));
-      log.warn(
-          "cannot look after the key {}, and tries again in {} s: {}",
-          key.name(),
-          pause.toSeconds(),
-          e.detail());
-    }
   }
 }

@@ -71,6 +71,8 @@ final class Attempt {
     Optional<String> r = message.releases();
     if (r.isPresent()) {
       Store.await(recordAllowed(policy, act.event().outcome("allowed").r(r.get())));
+      // So that a record of its failure says that it may exist all the same.
+      act.note(event -> event.r(r.get()));
       released = true;
     } else if (!begun && !presignature.letsCosignerFinish()) {
       // Reaches the disk while we wait for the cosigner.

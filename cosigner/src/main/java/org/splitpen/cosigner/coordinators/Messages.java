@@ -8,6 +8,7 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Call;
 import org.splitpen.party.access.Bodies;
+import org.splitpen.protocol.link.MemoryBudget;
 import org.springframework.http.MediaType;
 
 /** Protocol messages as request bodies. */
@@ -15,6 +16,18 @@ public final class Messages {
   public static final String TYPE = MediaType.APPLICATION_OCTET_STREAM_VALUE;
 
   private Messages() {}
+
+  /** Sets memory aside for the body, which its sender may take its time over. */
+  public static MemoryBudget.Lease lease(
+      MemoryBudget budget, HttpServletRequest request, int limit) {
+    return budget
+        .tryLease(Math.clamp(request.getContentLengthLong(), 0, limit))
+        .orElseThrow(() ->
+            new Problem(
+                ProblemType.OVERLOADED,
+                "too many large messages are arriving at once",
+                "try again"));
+  }
 
   /** The whole body. One that breaks off fails here, and so is never held against its sender. */
   public static byte[] read(HttpServletRequest request, int limit) throws IOException {

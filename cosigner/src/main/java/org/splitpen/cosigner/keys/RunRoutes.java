@@ -11,8 +11,10 @@ import org.splitpen.party.access.Route;
 import org.splitpen.party.backups.BackupSet;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.peers.RunAction;
+import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.generation.Relay;
 import org.splitpen.protocol.link.Material;
+import org.splitpen.protocol.link.MemoryBudget;
 import org.splitpen.store.Store;
 import org.splitpen.store.sealing.Run;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -22,6 +24,9 @@ import org.springframework.web.bind.annotation.RestController;
 /** The one route for generations, refreshes and backups (docs/protocol.md, section 2). */
 @RestController
 final class RunRoutes {
+  private static final long INCOMING_BYTES = 32 << 20;
+
+  private final MemoryBudget incoming = MemoryBudget.of(INCOMING_BYTES);
   private final Store store;
   private final Rounds rounds;
   private final Preparing preparing;
@@ -68,24 +73,28 @@ final class RunRoutes {
     String coordinator = act.caller().id();
     store.read(tables -> Faults.welcome(tables, coordinator));
     var run = new Asked(store, act, new Run(key, epoch, attempt));
-    byte[] message = Messages.read(request, limit(asked, run));
-    return faults.judging(
-        List.of(coordinator),
-        () ->
-            switch (asked) {
-              case HIGHEST -> settling.highest(run);
-              case BEGIN -> preparing.begin(run, message);
-              case ROUND -> preparing.round(run, message);
-              case PREPARE -> preparing.prepare(run, message);
-              case PARTS -> material.parts(run, message);
-              case MATERIAL -> material.answer(run, message);
-              case COMMIT -> settling.commit(run, message);
-              case ABORT -> settling.abort(run, message);
-              case SHOW -> settling.show(run);
-              case BACK_UP -> backups.make(run, message);
-              case KEEP_BACKUPS -> backups.keep(run, message);
-              case SHOW_BACKUPS -> backups.show(run);
-            });
+    int limit = limit(asked, run);
+    try (var _ = Messages.lease(incoming, request, limit)) {
+      byte[] message = Messages.read(request, limit);
+      return faults.judging(List.of(coordinator), () -> step(asked, run, message));
+    }
+  }
+
+  private byte[] step(RunAction action, Asked run, byte[] message) throws ProtocolFailure {
+    return switch (action) {
+      case HIGHEST -> settling.highest(run);
+      case BEGIN -> preparing.begin(run, message);
+      case ROUND -> preparing.round(run, message);
+      case PREPARE -> preparing.prepare(run, message);
+      case PARTS -> material.parts(run, message);
+      case MATERIAL -> material.answer(run, message);
+      case COMMIT -> settling.commit(run, message);
+      case ABORT -> settling.abort(run, message);
+      case SHOW -> settling.show(run);
+      case BACK_UP -> backups.make(run, message);
+      case KEEP_BACKUPS -> backups.keep(run, message);
+      case SHOW_BACKUPS -> backups.show(run);
+    };
   }
 
   private int limit(RunAction action, Asked asked) {

@@ -97,10 +97,7 @@ final class LinkRoutes implements AutoCloseable {
           "the message is longer than the %d bytes that the link awaits".formatted(limit),
           "try again");
     }
-    try (var _ =
-            incoming
-                .tryLease(Math.max(0, request.getContentLengthLong()))
-                .orElseThrow(LinkRoutes::crowded);
+    try (var _ = Messages.lease(incoming, request, limit);
         var _ = live.step()) {
       byte[] message = Messages.read(request, limit);
       return faults.judging(
@@ -131,11 +128,6 @@ final class LinkRoutes implements AutoCloseable {
           return new Problem(
               ProblemType.OUT_OF_STEP, "the link has ended, or was lost in a restart", "try again");
         });
-  }
-
-  private static Problem crowded() {
-    return new Problem(
-        ProblemType.OVERLOADED, "too many large messages are arriving at once", "try again");
   }
 
   /**

@@ -28,6 +28,7 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
+import org.splitpen.api.client.Patience;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.NewKey;
@@ -59,7 +60,8 @@ record LocalPair(LocalParty coordinator, LocalParty cosigner) implements AutoClo
   }
 
   KeyView refresh(KeyView key) {
-    return coordinator.admin.refresh(key.id(), new Refresh(null));
+    return Patience.awaitingMaterial(
+        () -> coordinator.admin.refresh(key.id(), new Refresh(null)), _ -> {});
   }
 
   /** Waits until both parties have the key at this epoch, with or without backups. */
@@ -73,7 +75,12 @@ record LocalPair(LocalParty coordinator, LocalParty cosigner) implements AutoClo
   }
 
   KeyView createKey(String name) {
-    return coordinator.admin.createKey(new NewKey(name, null, null, null, null));
+    return createKey(name, null);
+  }
+
+  KeyView createKey(String name, String protocol) {
+    return Patience.awaitingMaterial(
+        () -> coordinator.admin.createKey(new NewKey(name, null, protocol, null, null)), _ -> {});
   }
 
   Signed sign(KeyView key) {

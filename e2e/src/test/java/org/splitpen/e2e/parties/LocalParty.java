@@ -16,7 +16,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
+import org.splitpen.alternatives.TestParts;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
@@ -44,7 +46,10 @@ import org.splitpen.ceremony.kit.KitWriter;
 import org.splitpen.ceremony.memory.LocalCommittee;
 import org.splitpen.coordinator.CoordinatorServer;
 import org.splitpen.cosigner.CosignerServer;
+import org.splitpen.party.protocols.PartMaker;
 import org.splitpen.party.server.Server;
+import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.link.Material;
 import org.splitpen.store.Store;
 import org.splitpen.store.TestPostgres;
 import org.splitpen.store.database.Database;
@@ -64,6 +69,7 @@ final class LocalParty implements AutoCloseable {
 
   final Fuse fuse = new Fuse();
   final Wire wire = new Wire();
+  final AtomicInteger partsMade = new AtomicInteger();
   final PartyFolder folder;
   final PartyRole role;
   Store store;
@@ -168,9 +174,30 @@ final class LocalParty implements AutoCloseable {
         role == PartyRole.COORDINATOR ? CoordinatorServer.class : CosignerServer.class;
     server =
         Server.start(
-            application, folder, store, context -> context.registerBean(Wire.class, () -> wire));
+            application,
+            folder,
+            store,
+            context -> {
+              context.registerBean(Wire.class, () -> wire);
+              context.registerBean(
+                  "testParts", PartMaker.class, () -> this::makePart, it -> it.setPrimary(true));
+            });
     admin = new PartyClient(Profile.read(folder.adminProfile()));
     return this;
+  }
+
+  private byte[] makePart(Material material, Curve curve, int index) {
+    partsMade.incrementAndGet();
+    return TestParts.part(material, curve, index, role == PartyRole.COORDINATOR);
+  }
+
+  /** The epochs of this key that have material in the database. */
+  List<Long> materialEpochs(KeyView key) {
+    return database.read(sql ->
+        sql.list(
+            "select epoch from protocol_state where key_id = ? and epoch > 0",
+            row -> row.getLong(1),
+            key.id()));
   }
 
   void restart() {

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
@@ -27,24 +26,17 @@ import org.splitpen.api.enrolment.NewInvitation;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.NewKey;
 import org.splitpen.api.keys.Refresh;
-import org.splitpen.api.kits.KitList;
 import org.splitpen.api.peers.Pairing;
 import org.splitpen.api.peers.PeerView;
 import org.splitpen.ceremony.kit.Kit;
-import org.splitpen.ceremony.kit.KitKey;
 import org.splitpen.ceremony.memory.LocalCommittee;
-import org.splitpen.ceremony.party.PartyParticipant;
 import org.splitpen.protocol.curve.Curve;
-import org.splitpen.recovery.RecoveryFault;
-import org.splitpen.recovery.RecoveryKey;
-import org.splitpen.recovery.backup.Backup;
-import org.splitpen.recovery.restore.Answer;
-import org.splitpen.recovery.restore.Restore;
 
 /** What the parties do around a restore. The ceremony's own tests are in its module. */
 class LostPartyTest {
   private final LocalCommittee ops =
       LocalCommittee.of("ops", 2, List.of(Curve.P256), "ana", "bo", "cy");
+  private final Restoring restoring = new Restoring(ops);
   @TempDir Path dir;
   private LocalPair pair;
   private KeyView key;
@@ -61,61 +53,17 @@ class LostPartyTest {
     pair.close();
   }
 
-  private static int holderOf(PartyRole role) {
-    return role == PartyRole.COORDINATOR ? 1 : 2;
-  }
-
   private LocalParty survivorOf(PartyRole lost) {
     return lost == PartyRole.COORDINATOR ? pair.cosigner() : pair.coordinator();
   }
 
-  /** Puts a new machine, with the share from this kit, in place of a party that is gone. */
   private LocalParty replace(PartyRole role, Kit kit) throws Exception {
-    pair.party(role).close();
-    LocalParty fresh = LocalParty.init(role, dir.resolve("new-" + role));
-    restore(fresh, kit, holderOf(role));
-    pair =
-        role == PartyRole.COORDINATOR
-            ? new LocalPair(fresh.start(), pair.cosigner())
-            : new LocalPair(pair.coordinator(), fresh.start());
-    return fresh;
-  }
-
-  private void restore(LocalParty party, Kit kit, int holder) throws RecoveryFault {
-    for (KitList.Entry entry : kit.entries()) {
-      restore(party, kit.key(entry), holder);
-    }
-  }
-
-  private void restore(LocalParty party, KitKey held, int holder) throws RecoveryFault {
-    Backup backup = Backup.verify(held.backup(holder));
-    RecoveryKey committee = ops.committee().on(Curve.P256).orElseThrow();
-    try (var target = PartyParticipant.open(party.folder.root())) {
-      var restore =
-          new Restore(new byte[32], backup.label().author().fingerprint(), "0".repeat(64));
-      var answers = new ArrayList<Answer>();
-      for (int custodian : List.of(1, 3)) {
-        answers.add(
-            restore.check(
-                backup,
-                committee,
-                custodian,
-                restore.answer(
-                    backup, committee.publicKey(), custodian, ops.share(custodian, Curve.P256))));
-      }
-      target.install(held, holder, Restore.combine(backup, answers));
-    }
-  }
-
-  private static String inviteAgain(LocalParty cosigner) {
-    return cosigner
-        .admin
-        .invite(new NewInvitation("coordinator", Role.COORDINATOR, null, null, null, null, true))
-        .invitation();
+    pair = restoring.replace(pair, role, kit, dir.resolve("new-" + role));
+    return pair.party(role);
   }
 
   private void pairAgain() {
-    pair.coordinator().admin.pair(new Pairing(inviteAgain(pair.cosigner()), null, true));
+    Restoring.pairAgain(pair);
   }
 
   /** Each row loses a party when one message of a refresh is lost, and gives the epoch restored. */
@@ -224,7 +172,8 @@ class LostPartyTest {
         .extracting(PeerView::faults)
         .isEqualTo(0);
     fresh.close();
-    restore(fresh, survivorOf(role).exportKit(dir.resolve("new")), holderOf(role));
+    restoring.restore(
+        fresh, survivorOf(role).exportKit(dir.resolve("new")), Restoring.holderOf(role));
     fresh.start().admin.setEnabled(key.id(), true);
     pair.awaitBoth(key, 3, true);
     pair.assertSigns(key);
@@ -234,9 +183,9 @@ class LostPartyTest {
   void noMachineEndsUpWithBothSharesOrInTheWrongRole() throws Exception {
     Kit kit = pair.coordinator().exportKit(dir.resolve("kit"));
     pair.cosigner().close();
-    assertFails(ProblemType.UNPINNED_HOLDER, () -> restore(pair.cosigner(), kit, 1));
+    assertFails(ProblemType.UNPINNED_HOLDER, () -> restoring.restore(pair.cosigner(), kit, 1));
     LocalParty other = LocalParty.init(PartyRole.COSIGNER, dir.resolve("other"));
-    assertFails(ProblemType.UNPINNED_HOLDER, () -> restore(other, kit, 1));
+    assertFails(ProblemType.UNPINNED_HOLDER, () -> restoring.restore(other, kit, 1));
 
     pair.cosigner().start();
     assertThat(
@@ -256,7 +205,7 @@ class LostPartyTest {
   void noCosignerTakesOverTheKeysOfANamesake() throws Exception {
     try (LocalParty second = LocalParty.init(PartyRole.COSIGNER, dir.resolve("second")).start()) {
       second.add(ops, false);
-      pair.coordinator().admin.pair(new Pairing(inviteAgain(second), "second", null));
+      pair.coordinator().admin.pair(new Pairing(Restoring.inviteAgain(second), "second", null));
       KeyView other =
           pair.coordinator()
               .admin
@@ -265,7 +214,7 @@ class LostPartyTest {
           replace(PartyRole.COORDINATOR, pair.coordinator().exportKit(dir.resolve("kit")));
 
       pairAgain();
-      String invitation = inviteAgain(second);
+      String invitation = Restoring.inviteAgain(second);
       assertFails(
           ProblemType.NAME_TAKEN, () -> fresh.admin.pair(new Pairing(invitation, null, true)));
       fresh.admin.pair(new Pairing(invitation, "second", true));

@@ -31,6 +31,10 @@ final class Wire implements Filter {
   volatile Tampering replies = NONE;
   volatile Predicate<String> delivers = _ -> true;
   volatile Problem answer;
+
+  /** If not, a body reaches the party as it is sent. */
+  volatile boolean reads = true;
+
   volatile String version = Version.CURRENT;
 
   /** No request to any route is taken until this is done. */
@@ -42,6 +46,7 @@ final class Wire implements Filter {
     replies = NONE;
     delivers = _ -> true;
     answer = null;
+    reads = true;
     version = Version.CURRENT;
   }
 
@@ -58,7 +63,7 @@ final class Wire implements Filter {
     var request = (HttpServletRequest) in;
     var response = (HttpServletResponse) out;
     String path = request.getRequestURI();
-    if (!path.matches(".*/(runs/|links/|imports|checkpoints|console/).*")) {
+    if (!reads || !path.matches(".*/(runs/|links/|imports|checkpoints|console/).*")) {
       chain.doFilter(in, out);
       return;
     }

@@ -42,6 +42,8 @@ record Health(Mark mark, boolean signs, String reason, String next) {
           down(
               "too few of the policy's approvers are still enrolled at " + party,
               "enrol them again there, or change the policy");
+      case NO_MATERIAL ->
+          down(party + " has lost the key's material", "wait a minute while it is made again");
       case NO_HSM ->
           down(
               "the HSM of %s is unavailable".formatted(party),

@@ -20,6 +20,7 @@ import org.splitpen.party.peers.OtherHolder;
 import org.splitpen.party.policy.Judgement;
 import org.splitpen.party.policy.Policies;
 import org.splitpen.party.policy.Policy;
+import org.splitpen.party.protocols.SealedMaterial;
 import org.splitpen.party.protocols.StoredState;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
@@ -127,6 +128,9 @@ final class KeyRoutes {
           ProblemType.HSM_UNAVAILABLE,
           "the HSM no longer has the key that sealed the share of " + held.name(),
           "after a restored database, wait a minute for it to catch up; otherwise restore this party");
+    }
+    if (store.read(tables -> SealedMaterial.isMissing(tables, held))) {
+      throw SealedMaterial.lacking("the material of %s is missing".formatted(held.name()));
     }
     KeyHealth other = otherHolder.requireReady(held, act.call(Limits.SIGNATURE_DEADLINE));
     return new KeyHealth(policy.needsApproval() || other.needsApproval(), other.cosigner());

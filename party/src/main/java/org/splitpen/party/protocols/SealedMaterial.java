@@ -6,8 +6,12 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.protocol.link.MaterialSource;
+import org.splitpen.protocol.link.Protocol;
+import org.splitpen.protocol.link.Protocols;
 import org.splitpen.protocol.secret.Secrets;
 import org.splitpen.store.Store;
+import org.splitpen.store.Tables;
+import org.splitpen.store.keys.Key;
 import org.splitpen.store.keys.Runs;
 import org.splitpen.store.sealing.Run;
 
@@ -39,6 +43,14 @@ public final class SealedMaterial implements MaterialSource {
         tables.protocolStates().setMaterial(run, peer, sealed);
       });
     }
+  }
+
+  public static boolean isNeeded(Key key) {
+    return Protocols.named(key.protocol()).flatMap(Protocol::material).isPresent();
+  }
+
+  public static boolean isMissing(Tables tables, Key key) {
+    return isNeeded(key) && !tables.protocolStates().hasMaterial(key.run());
   }
 
   public static Problem lacking(String detail) {

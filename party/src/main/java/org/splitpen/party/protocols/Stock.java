@@ -60,7 +60,7 @@ public final class Stock implements AutoCloseable {
 
   private final ExecutorService background =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("material").factory());
-  private final SequencedMap<String, Occasion> occasions = new LinkedHashMap<>();
+  private final Map<String, SequencedMap<String, Occasion>> byCoordinator = new HashMap<>();
   private final Map<Kind, PartSet> finished = new HashMap<>();
   private final Map<Kind, PartSet> making = new HashMap<>();
   private final PartMaker maker;
@@ -95,7 +95,9 @@ public final class Stock implements AutoCloseable {
     PartsMade made = ask(coordinator, need);
     if (!made.isReady()) {
       throw new Problem(
-          ProblemType.MATERIAL_PENDING, "the key's primes are still being made", "try again");
+          ProblemType.OUT_OF_STEP,
+          "the primes for the run are not, or no longer, there",
+          "try again");
     }
     if (made.of() == 0) {
       return List.of();
@@ -109,13 +111,14 @@ public final class Stock implements AutoCloseable {
 
   /** A Paillier key that was stolen before a refresh must not outlive it. */
   private Predicate<PartSet> suiting(String coordinator, Need need) {
-    long before = need.occasion().isEmpty() ? 0 : setsBefore(coordinator + need.occasion());
+    long before = need.occasion().isEmpty() ? 0 : setsBefore(coordinator, need.occasion());
     int epoch = need.run().epoch();
     return set ->
         set.number > before && set.epochsServed.getOrDefault(need.run().key(), epoch) == epoch;
   }
 
-  private long setsBefore(String occasion) {
+  private long setsBefore(String coordinator, String occasion) {
+    var occasions = byCoordinator.computeIfAbsent(coordinator, _ -> new LinkedHashMap<>());
     Occasion known = occasions.remove(occasion);
     long before = known == null ? sets : known.setsBefore;
     occasions.put(occasion, new Occasion(before, Call.within(UNUSED)));
@@ -156,7 +159,9 @@ public final class Stock implements AutoCloseable {
 
   @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
   synchronized void sweep() {
-    occasions.values().removeIf(it -> it.until.isOver());
+    byCoordinator
+        .values()
+        .forEach(occasions -> occasions.values().removeIf(it -> it.until.isOver()));
     drop(set -> set.until.isOver());
   }
 

@@ -11,6 +11,7 @@ import org.splitpen.api.status.Outlook.State;
 import org.splitpen.party.links.HsmWatch;
 import org.splitpen.party.policy.Judgement;
 import org.splitpen.party.policy.Policies;
+import org.splitpen.party.protocols.SealedMaterial;
 import org.splitpen.party.protocols.StoredState;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
@@ -63,6 +64,9 @@ public final class Outlooks {
   private State byPolicy(Tables tables, Key key) {
     if (StoredState.isFrozen(store, tables, key)) {
       return State.FROZEN;
+    }
+    if (SealedMaterial.isMissing(tables, key)) {
+      return State.NO_MATERIAL;
     }
     var judgement = Judgement.of(policies, tables, key);
     if (refuses(judgement::requireUnexpired)) {

@@ -26,7 +26,7 @@ public interface CosignerLink extends Wipeable {
   /** No message that this link now expects is longer. */
   int maxMessageBytes();
 
-  /** The number of unspent presignatures. */
+  /** The number of unspent presignatures, and of signatures that await their second message. */
   int pooled();
 
   boolean isOpen();

@@ -172,7 +172,7 @@ public final class CosignerEnd implements CosignerLink {
 
   @Override
   public int pooled() {
-    return pool.size();
+    return pool.size() + midway.size();
   }
 
   @Override

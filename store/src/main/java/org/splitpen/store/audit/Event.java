@@ -50,7 +50,10 @@ public final class Event {
   }
 
   public Event presignature(String bid, int index) {
-    return with("bid", bid).with("i", index);
+    var others = fields();
+    // That of an earlier try.
+    others.remove("r");
+    return new Event(others).with("bid", bid).with("i", index);
   }
 
   /** The other party to a signature, whose log must have it too. */

@@ -123,7 +123,9 @@ public final class Keys {
   public List<Changes.HeldKey> sharedWith(String coordinator, @Nullable String only) {
     return sql.list(
         """
-        select id, epoch, attempt, enabled, recovery_keys, needs_approval, hash, arrived, delete_at
+        select id, epoch, attempt, enabled, recovery_keys, needs_approval, hash, arrived, delete_at,
+          exists (select 1 from protocol_state kept where kept.key_id = id
+            and kept.epoch = signing_key.epoch and kept.attempt = signing_key.attempt) as material
         from signing_key
           left join policy on policy.key_id = id
           left join certificate_chain on certificate_chain.key_id = id
@@ -141,7 +143,8 @@ public final class Keys {
                 row.getString("hash"),
                 (row.getBoolean("arrived") && row.getObject("delete_at") == null)
                     ? Boolean.TRUE
-                    : null),
+                    : null,
+                row.getBoolean("material") ? Boolean.TRUE : null),
         coordinator + "%",
         only);
   }

@@ -31,6 +31,15 @@ public final class ProtocolStates {
         peer);
   }
 
+  /** With any fellow holder. */
+  public boolean hasMaterial(Run run) {
+    return sql.exists(
+        "select 1 from protocol_state where key_id = ? and epoch = ? and attempt = ?",
+        run.key(),
+        run.epoch(),
+        run.attempt());
+  }
+
   public void setMaterial(Run run, String peer, byte[] sealed) {
     sql.update(
         "insert into protocol_state (key_id, epoch, attempt, peer, body) values (?, ?, ?, ?, ?)"
