@@ -18,14 +18,18 @@ import org.splitpen.protocol.wire.Writer;
 public abstract class Decryptor implements Multiplier.Cosigner {
   protected final Pair pair;
   private final CosignerEnd end;
+  private final Lengths lengths;
 
-  protected Decryptor(CosignerEnd end) {
+  protected Decryptor(CosignerEnd end, Lengths lengths) {
+    this.lengths = lengths;
     this.end = end;
     this.pair = end.pair;
   }
 
-  /** The length of Q1', D and their proof. */
-  protected abstract int answerBytes();
+  @Override
+  public final int firstBytes(int count) {
+    return lengths.encryption();
+  }
 
   /** Writes K with its proof. */
   protected abstract Decryption encrypt(Contexts contexts, SecretScalar k2, Coins coins, Writer m1)
@@ -43,7 +47,7 @@ public abstract class Decryptor implements Multiplier.Cosigner {
     var header = Header.of(Header.Kind.MULTIPLY, bid, 0);
     end.await(
         header,
-        answerBytes(),
+        lengths.answer(),
         kept,
         (m2, secrets) -> {
           then.with(List.of(new Product(k2, secrets.own(decryption.of(m2)))), secrets);

@@ -19,14 +19,18 @@ import org.splitpen.protocol.wire.Writer;
 public abstract class Evaluator implements Multiplier.Coordinator {
   protected final Pair pair;
   private final CoordinatorEnd end;
+  private final Lengths lengths;
 
-  protected Evaluator(CoordinatorEnd end) {
+  protected Evaluator(CoordinatorEnd end, Lengths lengths) {
+    this.lengths = lengths;
     this.end = end;
     this.pair = end.pair;
   }
 
-  /** The length of Q1', D and their proof. */
-  protected abstract int answerBytes();
+  @Override
+  public final int firstBytes(int count) {
+    return lengths.encryption();
+  }
 
   /** Verifies K, writes D with its proof, and returns y mod q, which {@code coins} owns. */
   protected abstract SecretScalar answer(
@@ -43,7 +47,7 @@ public abstract class Evaluator implements Multiplier.Coordinator {
     SecretScalar factor = coins.scalar();
     SecretScalar offset = coins.scalar();
     var header = Header.of(Header.Kind.MULTIPLY, bid, 0);
-    Writer m2 = header.request(answerBytes());
+    Writer m2 = header.request(lengths.answer());
     SecretScalar y =
         answer(Contexts.of(pair, bid), new Reader(message, pair.cosigner), factor, coins, m2);
     return end.ask(

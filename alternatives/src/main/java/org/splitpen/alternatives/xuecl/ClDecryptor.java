@@ -20,20 +20,10 @@ final class ClDecryptor extends Decryptor {
   private final SecretInteger sk;
 
   ClDecryptor(CosignerEnd end, ClKey key, SecretInteger sk) {
-    super(end);
+    super(end, ClMultiplier.lengths(end.pair.curve));
     this.lifetime = end.lifetime;
     this.key = key;
     this.sk = sk;
-  }
-
-  @Override
-  public int firstBytes(int count) {
-    return ProvenClEncryption.bytes(pair.curve);
-  }
-
-  @Override
-  protected int answerBytes() {
-    return ProvenClAffine.bytes(pair.curve);
   }
 
   @Override

@@ -18,18 +18,8 @@ final class ClEvaluator extends Evaluator {
   private final ClKey key;
 
   ClEvaluator(CoordinatorEnd end, ClKey key) {
-    super(end);
+    super(end, ClMultiplier.lengths(end.pair.curve));
     this.key = key;
-  }
-
-  @Override
-  public int firstBytes(int count) {
-    return ProvenClEncryption.bytes(pair.curve);
-  }
-
-  @Override
-  protected int answerBytes() {
-    return ProvenClAffine.bytes(pair.curve);
   }
 
   @Override

@@ -6,12 +6,16 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.splitpen.alternatives.classgroup.ClKey;
 import org.splitpen.alternatives.classgroup.ClassGroup;
+import org.splitpen.alternatives.classgroup.ProvenClAffine;
+import org.splitpen.alternatives.classgroup.ProvenClEncryption;
 import org.splitpen.alternatives.classgroup.ProvenClKey;
+import org.splitpen.alternatives.homomorphic.Lengths;
 import org.splitpen.alternatives.integers.Coins;
 import org.splitpen.alternatives.integers.SecretInteger;
 import org.splitpen.protocol.Check;
 import org.splitpen.protocol.OutOfStep;
 import org.splitpen.protocol.PeerFault;
+import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.link.Turn;
 import org.splitpen.protocol.multiplier.Multiplier;
 import org.splitpen.protocol.proof.Commitment;
@@ -108,6 +112,10 @@ final class ClMultiplier implements Multiplier {
       proven.write(out);
       return out;
     }
+  }
+
+  static Lengths lengths(Curve curve) {
+    return new Lengths(ProvenClEncryption.bytes(curve), ProvenClAffine.bytes(curve));
   }
 
   private static ClassGroup group(Pair pair, byte[] sid, byte[] ofCoordinator, byte[] ofCosigner) {

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import org.splitpen.alternatives.homomorphic.Contexts;
 import org.splitpen.alternatives.homomorphic.Decryptor;
 import org.splitpen.alternatives.homomorphic.Evaluator;
+import org.splitpen.alternatives.homomorphic.Lengths;
 import org.splitpen.alternatives.integers.Coins;
 import org.splitpen.alternatives.integers.SecretInteger;
 import org.splitpen.alternatives.paillier.Factors;
@@ -30,6 +31,7 @@ final class PaillierMultiplier implements Multiplier {
   private final byte[] shared;
   private final Setting enc;
   private final Setting aff;
+  private final Lengths lengths;
 
   PaillierMultiplier(Pair pair) {
     var sizes = new Sizes(pair.curve);
@@ -37,6 +39,7 @@ final class PaillierMultiplier implements Multiplier {
     Moduli moduli = KeptMaterial.decode(shared, in -> Moduli.read(in, sizes));
     enc = new Setting(sizes, moduli.key(), moduli.ofCoordinator());
     aff = new Setting(sizes, moduli.key(), moduli.ofCosigner());
+    lengths = new Lengths(ProvenEncryption.bytes(enc), ProvenAffine.bytes(aff));
   }
 
   @Override
@@ -57,17 +60,7 @@ final class PaillierMultiplier implements Multiplier {
 
   private final class AtCoordinator extends Evaluator {
     AtCoordinator(CoordinatorEnd end) {
-      super(end);
-    }
-
-    @Override
-    public int firstBytes(int count) {
-      return ProvenEncryption.bytes(enc);
-    }
-
-    @Override
-    protected int answerBytes() {
-      return ProvenAffine.bytes(aff);
+      super(end, lengths);
     }
 
     @Override
@@ -86,17 +79,7 @@ final class PaillierMultiplier implements Multiplier {
 
   private final class AtCosigner extends Decryptor {
     AtCosigner(CosignerEnd end) {
-      super(end);
-    }
-
-    @Override
-    public int firstBytes(int count) {
-      return ProvenEncryption.bytes(enc);
-    }
-
-    @Override
-    protected int answerBytes() {
-      return ProvenAffine.bytes(aff);
+      super(end, lengths);
     }
 
     @Override

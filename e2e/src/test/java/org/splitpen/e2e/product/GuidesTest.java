@@ -44,6 +44,17 @@ class GuidesTest {
 
   @Tag("slow")
   @Test
+  void protocols(Pair pair) throws IOException {
+    Shell shell = pair.shell();
+
+    assertThat(new Guide(() -> shell).follow("docs/protocols.md", "Making|A frozen"))
+        .contains("Verified OK", "lindell17, experimental; 8 of its budget of 8 left");
+    assertThat(shell.json("splitpen key show plain").get("protocol").asString())
+        .isEqualTo("xue-ot");
+  }
+
+  @Tag("slow")
+  @Test
   void git(Pair pair) throws IOException {
     Shell laptop = pair.otherMachine();
     laptop.ok("git config --global user.name Ana; git config --global user.email ana@example.com");
