@@ -10,6 +10,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.splitpen</groupId>
+      <artifactId>splitpen-protocol</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
     </dependency>

@@ -54,6 +54,10 @@ pub fn listing(body: &[u8]) -> Option<Listing> {
         if entry["curve"].as_str().is_some_and(|name| Curve::named(name).is_none()) {
             continue;
         }
+        // It makes no ECDSA.
+        if entry["protocol"] == "blind" {
+            continue;
+        }
         let key = key(&entry, &mut issuers);
         let whole = |key: &Arc<Key>| key.chain.is_empty() == entry["certificate"].is_null();
         listing.malformed += usize::from(!key.as_ref().is_some_and(whole));

@@ -24,6 +24,7 @@ public final class Limits {
   public static final Duration APPROVAL_DEADLINE = Duration.ofMinutes(5);
   public static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
   public static final Duration DELETION_WAIT = Duration.ofDays(7);
+  public static final Duration BLIND_REQUEST = Duration.ofSeconds(10);
   public static final Duration SIGNATURE_DEADLINE = Duration.ofSeconds(5);
 
   private Limits() {}

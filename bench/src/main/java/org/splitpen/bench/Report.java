@@ -11,7 +11,7 @@ public final class Report {
   static final Path BUILD = Path.of("build");
 
   private static final List<String> ALL =
-      List.of("memory", "module", "protocols", "repair", "backups", "policy", "keys", "log");
+      List.of("memory", "module", "protocols", "blind", "repair", "backups", "policy", "keys", "log");
 
   private Report() {}
 
@@ -29,6 +29,7 @@ public final class Report {
         case "memory" -> InMemory.report(curves, targets);
         case "module" -> ThroughTheModule.report(targets);
         case "protocols" -> OtherProtocols.report(targets);
+        case "blind" -> BlindCost.report(targets);
         case "repair" -> Repairs.report(curves, targets);
         case "backups" -> Backups.report(curves);
         case "policy" -> PolicyCost.report(targets);

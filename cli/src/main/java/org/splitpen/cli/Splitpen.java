@@ -1,5 +1,6 @@
 package org.splitpen.cli;
 
+import org.splitpen.cli.signing.BlindCommands;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -111,6 +112,7 @@ final class Splitpen {
     all.put("alarm", () -> new AlarmCommands(call));
     all.put("key", () -> KeyCommands.commandLine(call));
     all.put("sign", () -> new SignCommand(call));
+    all.put("blind", () -> new BlindCommands(call));
     all.put("policy", () -> new PolicyCommands(call));
     all.put("request", () -> new RequestCommands(call));
     all.put("setup", () -> new SetupCommands(call));

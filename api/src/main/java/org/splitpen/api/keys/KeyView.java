@@ -1,5 +1,8 @@
 package org.splitpen.api.keys;
 
+import org.splitpen.protocol.blind.Blind;
+import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,22 @@ public record KeyView(
         || !Names.printable(name).equals(name)) {
       throw new IllegalArgumentException("a key's id or name is malformed");
     }
+  }
+
+  public static Problem signsOnlyBlindly(String name) {
+    return new Problem(ProblemType.WRONG_KEY_TYPE, "the key %s signs only blindly, and the module does not show it".formatted(name), "use splitpen blind request, or another key");
+  }
+
+  public boolean makesEcdsa() {
+    return !protocol.equals(Blind.NAME);
+  }
+
+  /** This, unless it is a blind key. */
+  public KeyView requireEcdsa() {
+    if (!makesEcdsa()) {
+      throw signsOnlyBlindly(name);
+    }
+    return this;
   }
 
   /** For a list, which thousands of chains would make too long. */

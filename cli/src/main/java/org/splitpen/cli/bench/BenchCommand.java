@@ -74,7 +74,7 @@ public final class BenchCommand implements Runnable {
               });
       OpensslConfiguration.requireFitsAFile(pin);
       if (name != null) {
-        KeyView key = Keys.named(party, name);
+        KeyView key = Keys.named(party, name).requireEcdsa();
         call.confirm(
             "thousands of signatures will use up any rate that the key %s has".formatted(name));
         measure(party, key, pin);

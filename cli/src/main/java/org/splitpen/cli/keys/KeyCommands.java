@@ -88,7 +88,7 @@ public final class KeyCommands {
               names = "--pem",
               description = "As a key file for nginx and others. It holds no secret.")
           boolean pem) {
-    String label = fetch(name).name();
+    String label = fetch(name).requireEcdsa().name();
     print(pem ? "pem" : "uri", pem ? KeyForms.uriPem(label) : KeyForms.uri(label));
   }
 

@@ -104,7 +104,7 @@ public final class SetupCommands {
           "give --profile with a signer's profile");
     }
     try (var party = new PartyClient(profile)) {
-      KeyView key = Keys.named(party, arguments.key);
+      KeyView key = Keys.named(party, arguments.key).requireEcdsa();
       tool.requireCurveOf(key);
       Path dir = arguments.dir == null ? defaultFolder(tool, key) : arguments.dir;
       var folder = new Folder(dir.toAbsolutePath().normalize(), tool, key.id());

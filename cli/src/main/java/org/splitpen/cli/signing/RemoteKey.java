@@ -1,5 +1,7 @@
 package org.splitpen.cli.signing;
 
+import org.splitpen.api.blind.BlindClient;
+import org.splitpen.protocol.blind.BlindSignature;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
@@ -41,6 +43,12 @@ public final class RemoteKey implements AutoCloseable {
     Signed signed =
         pin.use(it -> signing.sign(key, digest, it, why -> call.note("splitpen: " + why)));
     return HexFormat.of().parseHex(signed.der());
+  }
+
+  /** {@code digest} is the message's SHA-256, which stays here. */
+  BlindSignature signBlindly(byte[] digest) {
+    var client = new BlindClient(party, pin.profile());
+    return pin.use(it -> client.sign(key, digest, it, why -> call.note("splitpen: waiting, since " + why)));
   }
 
   public List<RequestView> openWindow(int count, Duration length, String reason) {

@@ -65,13 +65,10 @@ public final class SignCommand implements Runnable {
   @Override
   public void run() {
     String algorithm = hashNamed(hash);
-    if (!out.equals(OutFile.STANDARD_STREAM) && isSame(out, message)) {
-      throw Problem.badRequest(
-          "--out names the file that is to be signed", "give another, such as " + message + ".sig");
-    }
-    var destination = OutFile.checked(call, out);
+    var file = new MessageFile(call, message);
+    OutFile destination = file.destination(out);
     try (var key = new RemoteKey(call, "sign", name, pin)) {
-      byte[] digest = digest(algorithm);
+      byte[] digest = file.digest(algorithm);
       byte[] der = key.sign(digest);
       destination.write(der);
       call.report(
@@ -83,28 +80,5 @@ public final class SignCommand implements Runnable {
 
   public static String hashNamed(String typed) {
     return Choices.pick("hash", typed, HASHES, it -> List.of(it.replace("SHA-", "SHA2-")));
-  }
-
-  private byte[] digest(String algorithm) {
-    try (InputStream in =
-        message.equals(OutFile.STANDARD_STREAM)
-            ? call.host().in()
-            : Files.newInputStream(message)) {
-      var digest = MessageDigest.getInstance(algorithm);
-      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-      return digest.digest();
-    } catch (IOException e) {
-      throw Problem.badFile("read", message, e);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("our Java runtime has SHA-2 and SHA-3", e);
-    }
-  }
-
-  private static boolean isSame(Path file, Path message) {
-    try {
-      return Files.isRegularFile(file) && Files.exists(message) && Files.isSameFile(file, message);
-    } catch (IOException e) {
-      throw Problem.badFile("read", message, e);
-    }
   }
 }

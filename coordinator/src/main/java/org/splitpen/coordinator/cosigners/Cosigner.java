@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.cosigners;
 
+import org.splitpen.protocol.blind.BlindCoordinator;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -39,6 +40,7 @@ public final class Cosigner implements AutoCloseable {
   private static final Set<ProblemType> PASSED_ON =
       Set.of(
           ProblemType.KEY_DISABLED,
+          ProblemType.KEY_BUSY,
           ProblemType.POLICY_REFUSED,
           ProblemType.SUSPENDED,
           ProblemType.AWAITING_APPROVAL,
@@ -127,6 +129,12 @@ public final class Cosigner implements AutoCloseable {
     String path = "/v1/keys/" + key + "/links/" + link + "/" + action;
     return asking(
         true, () -> connection.binary(path, headers, turn.message(), turn.maxReplyBytes(), call));
+  }
+
+  /** {@code step} is empty to open a request, and then a slash and its id. */
+  public byte[] blind(String key, String step, byte[] message, Map<String, String> headers, Call call) {
+    String path = "/v1/keys/" + key + "/blind-requests" + step;
+    return asking(() -> connection.binary(path, headers, message, BlindCoordinator.MAX_REPLY_BYTES, call));
   }
 
   /** Any of its JSON routes. */

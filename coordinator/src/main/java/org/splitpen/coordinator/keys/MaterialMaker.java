@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.keys;
 
+import org.splitpen.protocol.link.KeyType;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.LinkedHashMap;
@@ -68,9 +69,9 @@ final class MaterialMaker {
 
   /** The protocol that a refresh gives the key. As above, it fails until its parts are made. */
   String protocolAfter(Key key, Refresh order, Call call) {
-    Protocol current = Offerings.protocol(key.protocol());
+    KeyType current = Offerings.type(key.protocol());
     String wanted =
-        order.protocol() == null ? current.name() : Offerings.protocol(order.protocol()).name();
+        order.protocol() == null ? current.name() : Offerings.type(order.protocol()).name();
     if (!Protocols.mayFollow(current.name(), wanted)) {
       throw Problem.badRequest(
           "the key %s is of %s, and cannot move to %s"
@@ -119,7 +120,7 @@ final class MaterialMaker {
 
   private static Need need(Key key, Run run, String occasion) {
     return new Need(
-        Offerings.protocol(key.protocol()), Offerings.curve(key.curve()), run, occasion);
+        Offerings.type(key.protocol()), Offerings.curve(key.curve()), run, occasion);
   }
 
   private boolean mustMove(Need need, List<String> others, Call call) {

@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.keys;
 
+import org.splitpen.protocol.link.KeyType;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
@@ -38,8 +39,8 @@ final class Proposals {
   Proposal of(Act act, NewKey order, KeyId id, boolean imported) {
     String name = Names.checked("a key's name", order.name());
     Curve curve = Offerings.curve(requireNonNullElse(order.curve(), Curve.P256.id()));
-    Protocol protocol =
-        Offerings.protocol(requireNonNullElse(order.protocol(), Protocols.DEFAULT), curve);
+    KeyType protocol =
+        Offerings.type(requireNonNullElse(order.protocol(), Protocols.DEFAULT), curve);
     store.read(act::stillEnrolled);
     List<Peer> cosigners =
         store.read(tables -> chosen(tables, requireNonNullElse(order.cosigners(), List.of())));

@@ -47,7 +47,7 @@ final class Link implements AutoCloseable {
     this.replica = cosigners.welcome(cosigner, key.id());
     this.state =
         drive(
-            () -> Offerings.protocol(key.protocol()).open(context),
+            () -> Offerings.protocol(key).open(context),
             LinkAction.OPEN,
             Map.of(),
             _ -> {},
@@ -61,11 +61,10 @@ final class Link implements AutoCloseable {
   /** {@code beforeSending} sees each message before it leaves. */
   Signature sign(
       Presignature presignature, Order order, Consumer<Turn.Send<?>> beforeSending, Call call) {
-    String signed = order.signedRequest();
     return drive(
         () -> presignature.sign(order.digest(), order.asker().name()),
         LinkAction.SIGN,
-        signed == null ? Map.of() : Map.of(SignedRequest.HEADER, signed),
+        order.headers(),
         beforeSending,
         call);
   }

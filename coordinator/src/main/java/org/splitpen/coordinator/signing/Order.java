@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.signing;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Problem;
 import org.splitpen.api.keys.SignRequest;
@@ -15,6 +16,11 @@ record Order(Asker asker, byte[] digest, @Nullable String signedRequest) {
         Asker.of(caller),
         SignRequest.digestOf(request.digest()),
         ownRequest(caller, request.signedRequest()));
+  }
+
+  /** For the cosigner. */
+  Map<String, String> headers() {
+    return signedRequest == null ? Map.of() : Map.of(SignedRequest.HEADER, signedRequest);
   }
 
   /** Only a cosigner checks the signature. Here it must be well formed, and name its sender. */

@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.signing;
 
+import org.splitpen.protocol.link.Protocols;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -76,7 +77,7 @@ public final class Pools implements AutoCloseable {
 
   /** Has a pool ready for a new key's first signature. The key stands whether or not that works. */
   public void prime(Key key, Call call) {
-    if (table.size() >= MOST_LINKS_TO_PRIME) {
+    if (table.size() >= MOST_LINKS_TO_PRIME || Protocols.named(key.protocol()).isEmpty()) {
       return;
     }
     try {
@@ -87,7 +88,7 @@ public final class Pools implements AutoCloseable {
   }
 
   private Pool newPool(Key key, String cosigner) {
-    Protocol protocol = Offerings.protocol(key.protocol());
+    Protocol protocol = Offerings.protocol(key);
     Curve curve = Offerings.curve(key.curve());
     long room = LinkTable.halfOfPoolMemory(store) / BATCHES_AT_ONCE;
     return new Pool(

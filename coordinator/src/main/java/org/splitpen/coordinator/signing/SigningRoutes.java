@@ -1,5 +1,6 @@
 package org.splitpen.coordinator.signing;
 
+import org.splitpen.party.keys.Offerings;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.locks.LockSupport;
@@ -87,6 +88,8 @@ final class SigningRoutes {
     act.note(event -> event.digest(act.caller().name(), order.digest()));
     Key current = store.read(tables -> KeyAccess.visible(tables, act.stillEnrolled(tables), key));
     pins.check(act.caller(), request.pin());
+    // Before an approver could be asked about a signature that the key cannot make.
+    var _ = Offerings.protocol(current);
     Serving.Round round = serving.round(current);
     Problem telling = null;
     for (int number = 1; ; number++) {

@@ -1,5 +1,11 @@
 package org.splitpen.cosigner.signing;
 
+import org.splitpen.store.audit.Event;
+import org.splitpen.party.keys.KeyAccess;
+import org.splitpen.protocol.link.PartialSignature;
+import org.splitpen.store.sealing.Run;
+import org.splitpen.protocol.link.SigningRequest;
+import org.splitpen.store.Tables;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.policy.SignedRequest;
 import org.splitpen.party.access.Act;
@@ -11,6 +17,18 @@ import org.splitpen.store.keys.Key;
 
 /** A request for a signature that the policy does not refuse, though it may have to wait. */
 record Asking(Asker asker, boolean needsApproval, boolean mustWait) {
+  /** Notes the request in {@code act}, so that a refusal names it. */
+  static Asking judged(Store store, Consent consent, Act act, Key key, SigningRequest request, @Nullable String signedRequest) {
+    act.note(event -> event.digest(request.client(), request.digest()).presignature(request.bid(), request.index()));
+    return judged(store, consent, act, key, request.digest(), signedRequest);
+  }
+
+  /** Judges again, and records our part. It fails unless the key is enabled and at that run. */
+  void record(Consent consent, Tables tables, Act act, Run run, SigningRequest request, PartialSignature part) {
+    Event allowed = act.event().outcome("allowed").peer(act.caller().id()).nonce(part.r(), part.nonce());
+    consent.charge(tables, KeyAccess.requireCurrent(tables, run), asker, request.digest(), allowed);
+  }
+
   static Asking judged(
       Store store,
       Consent consent,

@@ -28,7 +28,7 @@ final class Link implements LiveLink {
     run = key.run();
     peer = key.holders().getFirst();
     MemoryBudget counted = bytes -> context.budget().tryLease(bytes).map(this::counting);
-    state = Offerings.protocol(key.protocol()).accept(context.with(counted));
+    state = Offerings.protocol(key).accept(context.with(counted));
   }
 
   private MemoryBudget.Lease counting(MemoryBudget.Lease lease) {

@@ -136,12 +136,7 @@ final class LinkRoutes implements AutoCloseable {
   private byte[] sign(Act act, Key key, Link link, byte[] message, @Nullable String signedRequest)
       throws ProtocolFailure {
     try (SigningRequest request = link.state().take(message)) {
-      act.note(event ->
-          event
-              .digest(request.client(), request.digest())
-              .presignature(request.bid(), request.index()));
-      byte[] digest = request.digest();
-      Asking asking = Asking.judged(store, consent, act, key, digest, signedRequest);
+      Asking asking = Asking.judged(store, consent, act, key, request, signedRequest);
       if (asking.mustWait()) {
         throw Consent.awaiting(key, "it is not yet approved");
       }
@@ -151,12 +146,7 @@ final class LinkRoutes implements AutoCloseable {
         store.read(tables -> KeyAccess.requireCurrent(tables, link.run()));
         return answer.reply();
       }
-      Event allowed =
-          act.event().outcome("allowed").peer(act.caller().id()).nonce(part.r(), part.nonce());
-      act.change(tables -> {
-        Key current = KeyAccess.requireCurrent(tables, link.run());
-        consent.charge(tables, current, asking.asker(), digest, allowed);
-      });
+      act.change(tables -> asking.record(consent, tables, act, link.run(), request, part));
       laggards.signedWith(act.caller().id());
       return part.reply();
     }

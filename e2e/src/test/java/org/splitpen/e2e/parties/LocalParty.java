@@ -1,5 +1,7 @@
 package org.splitpen.e2e.parties;
 
+import java.util.Map;
+import org.splitpen.e2e.product.Shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.prometheus.metrics.model.registry.MultiCollector;
@@ -198,6 +200,16 @@ final class LocalParty implements AutoCloseable {
             "select epoch from protocol_state where key_id = ? and epoch > 0",
             row -> row.getLong(1),
             key.id()));
+  }
+
+  static Shell shell(Path dir) {
+    return new Shell(dir, Map.of("PATH", System.getenv("PATH"), "OPENSSL_CONF", "/dev/null"));
+  }
+
+  /** What OpenSC's tool prints, with the module as the administrator. */
+  String module(Path dir, String arguments) {
+    Path module = Path.of("../provider/target/release/libsplitpen.so").toAbsolutePath();
+    return shell(dir).with("SPLITPEN_PROFILE", folder.adminProfile()).ok("pkcs11-tool --module \"$1\" " + arguments, module);
   }
 
   void restart() {

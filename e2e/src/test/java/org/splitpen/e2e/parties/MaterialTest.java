@@ -34,7 +34,7 @@ class MaterialTest extends WithPair {
 
   private Need need(String key, int epoch, String occasion) {
     return new Need(
-        Offerings.protocol("xue-paillier"), Curve.P256, new Run(key, epoch, 1), occasion);
+        Offerings.type("xue-paillier"), Curve.P256, new Run(key, epoch, 1), occasion);
   }
 
   /** Waits for the parts, takes them, and returns how many sets were made meanwhile. */

@@ -35,9 +35,6 @@ import org.splitpen.protocol.link.Protocols;
 
 /** What a key must do whatever its protocol. The tests share one key of each. */
 class ProtocolContractTest extends WithPair {
-  private static final Path MODULE =
-      Path.of("../provider/target/release/libsplitpen.so").toAbsolutePath();
-
   private final LocalCommittee ops =
       LocalCommittee.of("ops", 2, List.of(Curve.P256), "ana", "bo", "cy");
 
@@ -62,19 +59,9 @@ class ProtocolContractTest extends WithPair {
         dir.resolve("key.pub"), Desk.of(coordinator).run("key", "public", protocol).succeeds());
     Files.write(dir.resolve("digest"), LocalPair.DIGEST);
     Files.createFile(dir.resolve("message"));
-    var shell = new Shell(dir, Map.of("PATH", System.getenv("PATH"), "OPENSSL_CONF", "/dev/null"));
+    coordinator.module(dir, "--sign -m ECDSA -f openssl -i digest -o sig --id " + key(protocol).ckaId());
 
-    assertThat(
-            shell
-                .with("SPLITPEN_PROFILE", coordinator.folder.adminProfile())
-                .ok(
-                    """
-                    pkcs11-tool --module "$1" --sign -m ECDSA --id "$2" -f openssl -i digest -o sig >&2
-                    openssl dgst -sha256 -verify key.pub -signature sig message
-                    """,
-                    MODULE,
-                    key(protocol).ckaId()))
-        .isEqualTo("Verified OK\n");
+    assertThat(LocalParty.shell(dir).ok("openssl dgst -sha256 -verify key.pub -signature sig message")).isEqualTo("Verified OK\n");
     assertThat(cosigner.held(key(protocol)).protocol()).isEqualTo(protocol);
   }
 

@@ -132,7 +132,11 @@ final class Rogue implements AutoCloseable {
   }
 
   Decided decide() throws ProtocolFailure {
-    Dealt dealt = deal(propose());
+    return decide(propose());
+  }
+
+  private Decided decide(Proposal proposal) throws ProtocolFailure {
+    Dealt dealt = deal(proposal);
     NewShare share = dealt.share;
     byte[] theirs = dealt.reply;
     Prepared own = share.prepare(new byte[0], List.of(), key::sign);
@@ -141,7 +145,11 @@ final class Rogue implements AutoCloseable {
   }
 
   Decided createKey() throws ProtocolFailure {
-    Decided run = decide();
+    return createKey(propose());
+  }
+
+  Decided createKey(Proposal proposal) throws ProtocolFailure {
+    Decided run = decide(proposal);
     send(run.proposal(), RunAction.COMMIT, run.commit().encode());
     return run;
   }
@@ -168,7 +176,7 @@ final class Rogue implements AutoCloseable {
                 id,
                 opened.getAndSet(true) ? LinkAction.STEP : LinkAction.OPEN,
                 message);
-    return LocalLink.drive(Offerings.protocol(Protocols.DEFAULT).open(context), peer);
+    return LocalLink.drive(Protocols.named(Protocols.DEFAULT).orElseThrow().open(context), peer);
   }
 
   @Override

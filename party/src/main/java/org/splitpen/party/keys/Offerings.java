@@ -1,5 +1,9 @@
 package org.splitpen.party.keys;
 
+import org.splitpen.protocol.blind.Blind;
+import org.splitpen.protocol.link.KeyType;
+import org.splitpen.store.keys.Key;
+import org.splitpen.api.keys.KeyView;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,28 +43,37 @@ public final class Offerings {
                 "there is no curve " + name, "choose P-256, P-384, P-521 or secp256k1"));
   }
 
-  public static Protocol protocol(String name) {
-    return Protocols.named(name)
-        .orElseThrow(() ->
-            Problem.badRequest(
-                "there is no protocol " + name, "choose " + either(Protocols.names())));
+  public static KeyType type(String name) {
+    return Protocols.type(name)
+        .orElseThrow(() -> Problem.badRequest("there is no protocol " + name, "choose " + either(Protocols.names()) + ", or " + Blind.NAME + " for blind signatures"));
   }
 
-  /** The protocol, if it offers this curve. */
-  public static Protocol protocol(String name, Curve curve) {
-    Protocol protocol = protocol(name);
-    if (!protocol.curves().contains(curve)) {
+  /** The type, if it offers this curve. */
+  public static KeyType type(String name, Curve curve) {
+    KeyType type = type(name);
+    if (!type.curves().contains(curve)) {
       throw Problem.badRequest(
           "the protocol %s does not offer %s".formatted(name, curve.id()),
           "choose the curve %s, or the protocol %s"
               .formatted(
-                  either(protocol.curves().stream().map(Curve::id).toList()),
-                  either(
-                      Protocols.names().stream()
-                          .filter(it -> protocol(it).curves().contains(curve))
-                          .toList())));
+                  either(type.curves().stream().map(Curve::id).toList()),
+                  either(Protocols.names().stream().filter(it -> type(it).curves().contains(curve)).toList())));
     }
-    return protocol;
+    return type;
+  }
+
+  /** The protocol by which a key makes ECDSA, unless it is a blind key. */
+  public static Protocol protocol(Key key) {
+    if (type(key.protocol()) instanceof Protocol protocol) {
+      return protocol;
+    }
+    throw KeyView.signsOnlyBlindly(key.name());
+  }
+
+  public static void requireBlind(Key key) {
+    if (!key.protocol().equals(Blind.NAME)) {
+      throw new Problem(ProblemType.WRONG_KEY_TYPE, "%s is no blind key".formatted(key.name()), "make one with splitpen key create KEY --protocol blind");
+    }
   }
 
   private static String either(List<String> choices) {
@@ -74,7 +87,7 @@ public final class Offerings {
   }
 
   static void load(String protocol, Curve curve) {
-    load(() -> protocol(protocol, curve).load(curve));
+    load(() -> type(protocol, curve).load(curve));
   }
 
   private static void load(Runnable loading) {
@@ -88,6 +101,14 @@ public final class Offerings {
 
   static void requireOffered(Proposal proposal) {
     Names.checked("a key's name", proposal.keyName());
+    KeyType type = type(proposal.protocol());
+    if (proposal.holders().size() > type.mostHolders()) {
+      throw Problem.badRequest("a key of %s has at most %d holders".formatted(type.name(), type.mostHolders()), "name fewer cosigners");
+    }
+    // Its secret may have signed ECDSA, or be imported again to do so.
+    if (proposal.imported() && !(type instanceof Protocol)) {
+      throw Problem.badRequest("a blind key cannot be imported", "make one with splitpen key create");
+    }
     load(proposal.protocol(), proposal.curve());
   }
 }

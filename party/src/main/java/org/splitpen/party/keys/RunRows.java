@@ -100,7 +100,7 @@ record RunRows(Tables tables, Holders holders) implements Ledger.Rows {
     tables.protocolStates().dropMaterialBelow(run);
     // A holder that was behind does not know what has happened to the key, and so has no state.
     if (awaited && run.epoch() == 1) {
-      Offerings.protocol(proposal.protocol())
+      Offerings.type(proposal.protocol())
           .stateRules()
           .ifPresent(rules -> tables.protocolStates().setState(run.key(), rules.initial()));
     }

@@ -31,7 +31,7 @@ final class ActionRoutes {
     return act.write(tables -> {
       Key held = KeyAccess.visible(tables, act, key);
       StateRules.Outcome outcome =
-          Offerings.protocol(held.protocol())
+          Offerings.type(held.protocol())
               .stateRules()
               .map(rules -> rules.act(action, tables.protocolStates().state(key)))
               .orElse(

@@ -1,5 +1,6 @@
 package org.splitpen.party.protocols;
 
+import org.splitpen.protocol.link.KeyType;
 import org.splitpen.api.Problem;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.keys.Offerings;
@@ -18,7 +19,7 @@ import org.splitpen.store.sealing.Run;
  * @param occasion names a refresh, of one key or of many. The parts must be younger than the first
  *     wish that named it. A new key needs none.
  */
-public record Need(Protocol protocol, Curve curve, Run run, String occasion) {
+public record Need(KeyType protocol, Curve curve, Run run, String occasion) {
   private static final int LONGEST = 64;
 
   public Need {
@@ -33,7 +34,7 @@ public record Need(Protocol protocol, Curve curve, Run run, String occasion) {
 
   public static Need of(Proposal proposal, String occasion) {
     return new Need(
-        Offerings.protocol(proposal.protocol()),
+        Offerings.type(proposal.protocol()),
         proposal.curve(),
         TwoPhase.runOf(proposal),
         occasion);
@@ -42,7 +43,7 @@ public record Need(Protocol protocol, Curve curve, Run run, String occasion) {
   public static Need read(Reader in, Run run) throws PeerFault {
     String protocol = in.text(LONGEST);
     Curve curve = Offerings.curve(in.text(LONGEST));
-    return new Need(Offerings.protocol(protocol, curve), curve, run, in.text(LONGEST));
+    return new Need(Offerings.type(protocol, curve), curve, run, in.text(LONGEST));
   }
 
   public Writer write() {

@@ -15,7 +15,7 @@ import org.splitpen.store.sealing.Run;
 
 class NeedFuzzTest {
   static Stream<byte[]> messages() {
-    var need = new Need(Offerings.protocol("lindell17"), Curve.P384, new Run("a", 1, 1), "monday");
+    var need = new Need(Offerings.type("lindell17"), Curve.P384, new Run("a", 1, 1), "monday");
     return Stream.of(need.write().finish(), new PartsMade(1, 4, false).encode(), new byte[0]);
   }
 

@@ -1,5 +1,7 @@
 package org.splitpen.protocol.link;
 
+import org.splitpen.protocol.blind.Blind;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -13,7 +15,14 @@ public final class Protocols {
           .map(ServiceLoader.Provider::get)
           .toList();
 
+  private static final List<KeyType> TYPES = Stream.<KeyType>concat(ALL.stream(), Stream.of(new Blind())).toList();
+
   private Protocols() {}
+
+  /** A protocol, or the type that signs blindly. */
+  public static Optional<KeyType> type(String name) {
+    return TYPES.stream().filter(type -> type.name().equals(name)).findFirst();
+  }
 
   public static Optional<Protocol> named(String name) {
     return ALL.stream().filter(protocol -> protocol.name().equals(name)).findFirst();

@@ -1,5 +1,6 @@
 package org.splitpen.protocol.memory;
 
+import org.splitpen.protocol.link.KeyType;
 import static org.splitpen.protocol.Holder.COORDINATOR;
 
 import java.security.SecureRandom;
@@ -35,7 +36,7 @@ public final class LocalKey implements Wipeable {
     this.commit = commit;
     this.shares = shares;
     this.state =
-        new MemoryState(protocol().stateRules().map(StateRules::initial).orElse(new byte[0]));
+        new MemoryState(Protocols.type(commit.proposal().protocol()).flatMap(KeyType::stateRules).map(StateRules::initial).orElse(new byte[0]));
   }
 
   public static LocalKey generate(Curve curve, int holders, SecureRandom random)

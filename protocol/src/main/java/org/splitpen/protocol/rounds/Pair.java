@@ -55,6 +55,11 @@ public final class Pair {
     return q1;
   }
 
+  /** Q2 = x2 G. */
+  public Point cosignerPublicShare() {
+    return q2;
+  }
+
   public SecretScalar unsealX1() {
     return unseal(Holder.COORDINATOR, coordinatorWeight);
   }
@@ -82,7 +87,7 @@ public final class Pair {
    * Everything in the sid but the nonces and the material. Parties that differ on any of it never
    * open a link.
    */
-  byte[] id() {
+  public byte[] id() {
     Proposal key = context.key().proposal();
     return Transcript.labelled(curve, "pair")
         .add(protocol)

@@ -1,0 +1,44 @@
+package org.splitpen.cli.signing;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import org.splitpen.cli.shell.Invocation;
+import java.security.MessageDigest;
+import org.splitpen.cli.shell.OutFile;
+import java.nio.file.Path;
+import org.splitpen.api.Problem;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.NoSuchAlgorithmException;
+
+/** The file that a command signs or verifies. It may be of any size, and {@code -} is stdin. */
+record MessageFile(Invocation call, Path path) {
+  byte[] digest(String algorithm) {
+    try (InputStream in = path.equals(OutFile.STANDARD_STREAM) ? call.host().in() : Files.newInputStream(path)) {
+      var digest = MessageDigest.getInstance(algorithm);
+      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+      return digest.digest();
+    } catch (IOException e) {
+      throw Problem.badFile("read", path, e);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("our Java runtime has SHA-2 and SHA-3", e);
+    }
+  }
+
+  /** Where its signature goes, which is never over it. */
+  OutFile destination(Path out) {
+    if (!out.equals(OutFile.STANDARD_STREAM) && isSame(out)) {
+      throw Problem.badRequest("--out names the file that is to be signed", "give another, such as " + path + ".sig");
+    }
+    return OutFile.checked(call, out);
+  }
+
+  private boolean isSame(Path file) {
+    try {
+      return Files.isRegularFile(file) && Files.exists(path) && Files.isSameFile(file, path);
+    } catch (IOException e) {
+      throw Problem.badFile("read", path, e);
+    }
+  }
+}
