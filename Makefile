@@ -1,7 +1,7 @@
 # The first step of every target finds the tools and writes build/tools/env.
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: build install uninstall deb images demo test test-all test-containers bench clean
+.PHONY: build install uninstall deb images demo card-demo cap test test-all test-containers bench clean
 
 MVN = @. build/tools/env && mvn
 CARGO = @. build/tools/env && cd provider && cargo
@@ -34,6 +34,15 @@ images: deb
 demo: build
 	@scripts/demo.sh
 
+card-demo: build
+	@scripts/toolchain.sh card
+	$(MVN) --quiet -Dmaven.test.skip -pl card -am package
+	@scripts/card-demo.sh
+
+cap:
+	@scripts/toolchain.sh build
+	@scripts/cap.sh
+
 # One Cargo profile and one Maven run, so that nothing is compiled twice.
 # Maven's last module, e2e, assembles build/dist and drives it.
 test: TOOLS = test
@@ -62,4 +71,4 @@ bench: build
 	@bench/run
 
 clean:
-	rm -rf build/dist build/deb build/demo */target
+	rm -rf build/dist build/deb build/demo build/card */target

@@ -32,6 +32,7 @@
     <module>coordinator</module>
     <module>cosigner</module>
     <module>cli</module>
+    <module>card</module>
     <module>bench</module>
     <module>e2e</module>
   </modules>

@@ -11,7 +11,7 @@ kernel=provider/target/release/libsplitpen_kernel.so
 programs=(cli coordinator cosigner)
 # Spring needs java.desktop for java.beans, and Tomcat java.security.jgss.
 modules=java.base,java.desktop,java.instrument,java.naming,java.net.http,java.security.jgss
-modules+=,java.sql,jdk.httpserver,jdk.management,jdk.net,jdk.unsupported
+modules+=,java.smartcardio,java.sql,jdk.httpserver,jdk.management,jdk.net,jdk.unsupported
 
 say() { echo "dist: $*" >&2; }
 
@@ -34,7 +34,7 @@ link_runtime() {
     cp -RL "$JAVA_HOME" "$1"
   fi
   # In search of a listed provider that the runtime lacks, Java starts those on the class path.
-  sed -Ei '/^security\.provider\.[0-9]+=/{/=(SUN|SunRsaSign|SunEC|SunJSSE|SunJCE)$/!d}' "$1/conf/security/java.security"
+  sed -Ei '/^security\.provider\.[0-9]+=/{/=(SUN|SunRsaSign|SunEC|SunJSSE|SunJCE|SunPCSC)$/!d;s/[0-9]+=SunPCSC/6=SunPCSC/}' "$1/conf/security/java.security"
   "$1/bin/java" -Xshare:dump -XX:+UseSerialGC -Xmx512m >/dev/null
 }
 

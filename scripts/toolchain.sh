@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
 # Finds what Splitpen needs, and on Debian 12 installs what is missing.
 #
-#   toolchain.sh build|test|test-all|containers
+#   toolchain.sh build|test|test-all|containers|card
 #
 # Writes build/tools/env, which the other scripts read.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 tools=$PWD/build/tools
 purpose=${1:-}
-if [[ ! $purpose =~ ^(build|test|test-all|containers)$ ]]; then
-  echo "usage: toolchain.sh build|test|test-all|containers" >&2
+if [[ ! $purpose =~ ^(build|test|test-all|containers|card)$ ]]; then
+  echo "usage: toolchain.sh build|test|test-all|containers|card" >&2
   exit 2
 fi
 PATH=$PATH:/usr/sbin:/sbin:${HOME:-}/.cargo/bin
@@ -94,13 +94,24 @@ unpack() {
   rm -rf "$apt"
 }
 
-install_provider() {
+# debian SUITE: its line for a list of sources.
+debian() {
   local mirror
-  say "unpacking pkcs11-provider from bookworm-backports into build/tools"
   # shellcheck disable=SC2016 # $(REPO_URI) is apt's placeholder
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' 'Origin: Debian' | sed -n 1p)
-  unpack "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bookworm-backports main" \
-    pkcs11-provider "$tools/pkcs11-provider"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 main"
+}
+
+# Installed, the virtual reader would have the system's pcscd listen on every interface.
+install_reader() {
+  say "unpacking pcscd and vsmartcard-vpcd into build/tools"
+  unpack "$(debian bookworm)" vsmartcard-vpcd "$tools/card"
+  unpack "$(debian bookworm)" pcscd "$tools/card"
+}
+
+install_provider() {
+  say "unpacking pkcs11-provider from bookworm-backports into build/tools"
+  unpack "$(debian bookworm-backports)" pkcs11-provider "$tools/pkcs11-provider"
   mkdir -p "$tools/ossl-modules"
   cp -L "$tools"/pkcs11-provider/usr/lib/*/ossl-modules/pkcs11.so "$tools/ossl-modules/"
 }
@@ -172,7 +183,7 @@ if [[ $purpose == containers ]]; then
   need "Compose" docker-compose has docker-compose
   need "Podman's DNS" "golang-github-containernetworking-plugin-dnsname dnsmasq-base" test -x /usr/lib/cni/dnsname
   need "debootstrap" debootstrap has debootstrap
-elif [[ $purpose != build ]]; then
+elif [[ $purpose == test* ]]; then
   need "softhsm2-util" softhsm2 has softhsm2-util
   need_server nginx nginx-light nginx
   need "OpenSC's pkcs11-tool" opensc has pkcs11-tool
@@ -185,6 +196,11 @@ elif [[ $purpose != build ]]; then
   need "ShellCheck" shellcheck has shellcheck
   need "rustfmt" rustfmt-web cargo fmt --version
   need "Clippy" rust-web-clippy cargo clippy --version
+fi
+if [[ $purpose == card || $purpose == test-all ]]; then
+  need "the PC/SC library" libpcsclite1 has_library libpcsclite.so.1
+  need "ip" iproute2 compgen -G "/*bin/ip"
+  need "pcscd and vsmartcard's virtual reader" "" test -x "$tools/card/usr/sbin/pcscd"
 fi
 if [[ $purpose == test-all ]]; then
   need_server haproxy haproxy haproxy
@@ -221,6 +237,7 @@ if ((${#names[@]})); then
   fi
   find_jdk >/dev/null || install_jdk
   has_provider || install_provider
+  [[ $purpose != card && $purpose != test-all || -x $tools/card/usr/sbin/pcscd ]] || install_reader
 fi
 [[ $purpose != test-all || -x $tools/bin/cosign ]] || build_cosign
 

@@ -4,6 +4,7 @@
 //! `docs/pkcs11.md` is the reference for what a caller sees.
 
 mod cache;
+mod card;
 mod certificate;
 mod coordinator;
 mod curve;

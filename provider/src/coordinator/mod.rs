@@ -15,6 +15,7 @@ pub use signed_request::Order;
 pub use url::Url;
 pub use wire::{Key, Listing};
 
+use crate::card::REQUEST_BYTES;
 use crate::{certificate::Certificate, memory::Memory, pin::Pin, profile::Profile};
 use failure::{Cause, Problem};
 use follower::Follower;
@@ -98,13 +99,41 @@ impl Coordinator {
         let json =
             wire::request(&[("digest", &hex::encode(digest)), ("signed_request", &signed)], pin);
         let request = request(Method::POST, &path, Some(&json), MAX_ANSWER_BYTES);
-        self.call(carrying(pin, request), deadline, |body| {
-            let signature = wire::signature(body).ok_or("holds no signature")?;
-            if !key.public.verifies(digest, &signature) {
-                return Err("holds a signature that does not verify");
-            }
-            Ok(signature)
+        self.call(carrying(pin, request), deadline, |body| verified(key, digest, body))
+    }
+
+    /// Gives the signature's id, and what its card is to load. Each arrival spends a presignature.
+    pub fn begin_by_card(
+        &self,
+        key: &Key,
+        digest: &[u8],
+        status: &[u8],
+        pin: Option<&Pin>,
+        deadline: Instant,
+    ) -> Result<(Vec<u8>, [u8; REQUEST_BYTES]), Failure> {
+        let path = format!("/v1/keys/{}/card/signatures", hex::encode(key.id));
+        let json = wire::request(
+            &[("digest", &hex::encode(digest)), ("status", &hex::encode(status))],
+            pin,
+        );
+        let request = request(Method::POST, &path, Some(&json), MAX_ANSWER_BYTES);
+        self.call(Request { repeatable: false, ..request }, deadline, |body| {
+            wire::card_request(body).ok_or("is no request for a card")
         })
+    }
+
+    /// Gives r and s, as `sign` does.
+    pub fn finish_by_card(
+        &self,
+        key: &Key,
+        digest: &[u8],
+        id: &[u8],
+        answer: &[u8],
+    ) -> Result<Vec<u8>, Failure> {
+        let path = format!("/v1/keys/{}/card/signatures/{}", hex::encode(key.id), hex::encode(id));
+        let json = wire::request(&[("answer", &hex::encode(answer))], None);
+        let request = request(Method::POST, &path, Some(&json), MAX_ANSWER_BYTES);
+        self.call(request, Instant::now() + CALL_TIME, |body| verified(key, digest, body))
     }
 
     /// A route of one key, which answers with that key.
@@ -157,6 +186,14 @@ impl Coordinator {
             cause,
         })
     }
+}
+
+fn verified(key: &Key, digest: &[u8], body: &[u8]) -> Result<Vec<u8>, &'static str> {
+    let signature = wire::signature(body).ok_or("holds no signature")?;
+    if !key.public.verifies(digest, &signature) {
+        return Err("holds a signature that does not verify");
+    }
+    Ok(signature)
 }
 
 fn request<'a>(

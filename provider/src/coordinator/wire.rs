@@ -1,5 +1,6 @@
 //! The JSON bodies of `/v1`.
 
+use crate::card::REQUEST_BYTES;
 use crate::certificate::Certificate;
 use crate::curve::{Curve, PublicKey};
 use crate::pin::Pin;
@@ -31,6 +32,8 @@ pub struct Key {
     pub delete_at: Option<String>,
     /// It once existed whole.
     pub imported: bool,
+    /// The fingerprint of the card that signs in its cosigner's place.
+    pub card: Option<[u8; 32]>,
 }
 
 pub struct Listing {
@@ -82,6 +85,7 @@ fn key(entry: &Value, issuers: &mut Issuers) -> Option<Arc<Key>> {
         placeholder: entry["certificate"]["placeholder"] == true,
         delete_at: entry["delete_at"].as_str().map(String::from),
         imported: entry["imported"] == true,
+        card: bytes(&entry["card"]["fingerprint"]).and_then(|bytes| bytes.try_into().ok()),
     }))
 }
 
@@ -108,6 +112,7 @@ pub fn encode_listing(keys: &[Arc<Key>]) -> Vec<u8> {
             "curve": key.public.curve().name(), "public_key": hex::encode(key.public.sec1()),
             "certificate": (!key.chain.is_empty()).then_some(certificate),
             "delete_at": key.delete_at, "imported": key.imported,
+            "card": {"fingerprint": key.card.map(hex::encode)},
         });
         serde_json::value::to_raw_value(&entry).expect("a value always serialises")
     };
@@ -146,6 +151,12 @@ impl NewKey {
 
 pub fn signature(body: &[u8]) -> Option<Vec<u8>> {
     bytes(&serde_json::from_slice::<Value>(body).ok()?["signature"])
+}
+
+/// The id of a signature by a card, and what the card is to load.
+pub fn card_request(body: &[u8]) -> Option<(Vec<u8>, [u8; REQUEST_BYTES])> {
+    let json: Value = serde_json::from_slice(body).ok()?;
+    Some((bytes(&json["id"])?, bytes(&json["request"])?.try_into().ok()?))
 }
 
 fn bytes(value: &Value) -> Option<Vec<u8>> {
@@ -207,6 +218,25 @@ mod tests {
         for listing in mutations(valid.as_bytes()).filter_map(|input| listing(&input)) {
             assert!(listing.keys.iter().all(|key| key.public == original.public));
             assert_eq!(super::listing(&encode_listing(&listing.keys)).unwrap().keys, listing.keys);
+        }
+    }
+
+    #[test]
+    fn a_blind_key_is_left_out_and_a_card_is_cached() {
+        let (mut blind, mut with_card) = (entry(), entry());
+        blind["protocol"] = "blind".into();
+        with_card["card"] = json!({"fingerprint": "07".repeat(32)});
+        let read = listing(json!([blind, with_card]).to_string().as_bytes()).unwrap();
+        assert_eq!((read.keys.len(), read.malformed, read.keys[0].card), (1, 0, Some([7; 32])));
+        assert_eq!(listing(&encode_listing(&read.keys)).unwrap().keys, read.keys);
+    }
+
+    #[test]
+    fn a_request_for_a_card_has_its_one_length() {
+        let valid = json!({"id": "0f", "request": "01".repeat(REQUEST_BYTES)}).to_string();
+        assert_eq!(card_request(valid.as_bytes()), Some((vec![15], [1; REQUEST_BYTES])));
+        for input in mutations(valid.as_bytes()) {
+            assert!(card_request(&input).is_none() || input.len() > 2 * REQUEST_BYTES);
         }
     }
 

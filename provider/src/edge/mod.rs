@@ -6,6 +6,7 @@ mod current;
 mod general;
 mod objects;
 pub mod os;
+pub mod pcsc;
 mod pointers;
 mod sessions;
 mod signing;

@@ -33,6 +33,7 @@ impl View {
             (Object::Private(key) | Object::Public(key), CKA_KEY_GEN_MECHANISM) => {
                 number(if key.imported { CK_UNAVAILABLE_INFORMATION } else { CKM_EC_KEY_PAIR_GEN })
             }
+            (Object::Private(key), CKA_ALWAYS_AUTHENTICATE) => flag(key.card.is_some()),
             (Object::Private(key), _) => private(&key.public, kind),
             (Object::Public(key), _) => public(&key.public, kind),
             (Object::InSession(key), CKA_VERIFY) => flag(key.verifies),
@@ -61,12 +62,9 @@ fn private(key: &PublicKey, kind: CK_ATTRIBUTE_TYPE) -> Option<Value<'static>> {
     match kind {
         CKA_CLASS => number(CKO_PRIVATE_KEY),
         CKA_SIGN | CKA_SENSITIVE => flag(true),
-        CKA_EXTRACTABLE
-        | CKA_ALWAYS_AUTHENTICATE
-        | CKA_DECRYPT
-        | CKA_SIGN_RECOVER
-        | CKA_UNWRAP
-        | CKA_WRAP_WITH_TRUSTED => flag(false),
+        CKA_EXTRACTABLE | CKA_DECRYPT | CKA_SIGN_RECOVER | CKA_UNWRAP | CKA_WRAP_WITH_TRUSTED => {
+            flag(false)
+        }
         CKA_UNWRAP_TEMPLATE | CKA_DERIVE_TEMPLATE => EMPTY,
         _ => any_key(key, kind),
     }

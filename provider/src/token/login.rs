@@ -59,10 +59,12 @@ impl Token {
     }
 
     pub fn login(&self, session: CK_SESSION_HANDLE, user: CK_USER_TYPE, pin: &[u8]) -> Result<()> {
+        if user == CKU_CONTEXT_SPECIFIC {
+            return self.take_card_pin(session, pin);
+        }
         {
             let mut state = self.state();
             state.session(session)?;
-            require(user != CKU_CONTEXT_SPECIFIC, CKR_OPERATION_NOT_INITIALIZED)?;
             require(user == CKU_USER, CKR_USER_TYPE_INVALID)?;
             require(state.login.is_none(), CKR_USER_ALREADY_LOGGED_IN)?;
         }
@@ -166,6 +168,7 @@ impl Token {
     pub fn wipe_inherited_pin(&self) {
         if let Ok(mut state) = self.state.try_lock() {
             state.login = None;
+            state.sessions.values_mut().for_each(|session| session.card_pin = None);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod approval;
 mod attributes;
+mod card_signing;
 mod catalogue;
 mod certificates;
 mod generation;
@@ -20,7 +21,8 @@ mod writing;
 pub use catalogue::Catalogue;
 pub use template::Template;
 
-use crate::{coordinator::Coordinator, lock, process::Process, profile::Profile};
+use crate::{coordinator::Coordinator, lock, pin::PinRecord, process::Process, profile::Profile};
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 pub struct Token {
@@ -29,6 +31,8 @@ pub struct Token {
     /// Never held across the network.
     state: Mutex<sessions::State>,
     pin_trial: login::Turnstile,
+    /// Those that a card has refused.
+    card_pins: Mutex<BTreeMap<[u8; 32], PinRecord>>,
 }
 
 impl Token {
@@ -38,6 +42,7 @@ impl Token {
             coordinator: Coordinator::new(profile, &process.memory),
             state: Mutex::default(),
             pin_trial: login::Turnstile::default(),
+            card_pins: Mutex::default(),
         }
     }
 

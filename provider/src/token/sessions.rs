@@ -2,7 +2,7 @@
 
 use super::{Token, handles, login::Login, session_keys::SessionKeys};
 use crate::error::{Result, require};
-use crate::{coordinator::Key, curve::PublicKey};
+use crate::{coordinator::Key, curve::PublicKey, pin::Pin};
 use cryptoki_sys::*;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, mpsc::Sender};
@@ -19,6 +19,8 @@ pub struct Session {
     pub read_write: bool,
     pub search: Option<VecDeque<CK_OBJECT_HANDLE>>,
     pub signing: Option<Arc<Key>>,
+    /// For the signature that has been begun.
+    pub card_pin: Option<Arc<Pin>>,
     /// Of its latest `C_Sign`, which waits for approval only until this is dropped.
     pub patience: Option<Sender<()>>,
     pub verifying: Option<PublicKey>,

@@ -24,7 +24,8 @@ impl Token {
         let Object::Private(key) = self.key_for(&mut state, mechanism, key)?.object else {
             return Err(CKR_KEY_FUNCTION_NOT_PERMITTED.into());
         };
-        state.session(session)?.signing = Some(key);
+        let session = state.session(session)?;
+        (session.signing, session.card_pin) = (Some(key), None);
         Ok(())
     }
 
@@ -42,25 +43,30 @@ impl Token {
     pub fn sign(&self, session: CK_SESSION_HANDLE, key: &Key, digest: &[u8]) -> Result<Vec<u8>> {
         check_length(digest)?;
         let (patience, clock) = mpsc::channel();
-        let login = {
+        let (card_pin, login) = {
             let mut state = self.state();
-            state.session(session)?.patience = Some(patience);
-            state.login.clone()
+            let session = state.session(session)?;
+            session.patience = Some(patience);
+            (session.card_pin.take(), state.login.clone())
         };
         if login.is_none() && self.pin_required() {
             return Err(needs_login(key));
         }
         let held = login.and_then(|login| login.pin);
+        if let Some(card) = &key.card {
+            return self.sign_by_card(&clock, key, card, digest, held.as_ref(), card_pin.as_ref());
+        }
         let (pin, order) = (held.as_deref(), Order::new(key, digest));
         let ask = || {
             let deadline = Instant::now() + CALL_TIME;
             self.with_pin(pin, deadline, || self.coordinator.sign(&order, pin, deadline))
         };
-        let tell = |why: &NoResult| {
-            self.process.log.line("C_Sign", &format!("key {:?}: waiting: {why}", key.name));
-        };
-        approval::wait(&clock, ask, tell)
+        approval::wait(&clock, ask, |why| self.tell_waiting(key, why))
             .map_err(|end| explain(&key.name, end, |why| self.code_after(why, held.as_ref())))
+    }
+
+    pub(super) fn tell_waiting(&self, key: &Key, why: &NoResult) {
+        self.process.log.line("C_Sign", &format!("key {:?}: waiting: {why}", key.name));
     }
 
     pub fn start_verifying(

@@ -1,13 +1,13 @@
 package org.splitpen.bench;
 
+import java.security.SecureRandom;
+import org.splitpen.cli.bench.Ecdh;
+import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.blind.Blind;
 import org.splitpen.protocol.curve.Curve;
-import org.splitpen.cli.bench.Ecdh;
 import org.splitpen.protocol.memory.LocalBlind;
 import org.splitpen.protocol.memory.LocalHolders;
 import org.splitpen.protocol.memory.LocalKey;
-import org.splitpen.protocol.ProtocolFailure;
-import java.security.SecureRandom;
 import org.splitpen.protocol.proof.Transcript;
 
 /** A blind signature in memory: both holders and the requester, with the final verification. */
@@ -31,6 +31,10 @@ final class BlindCost {
         fastest = Math.min(fastest, System.nanoTime() - began);
       }
     }
-    targets.atMost("a blind signature in memory", fastest / 1e3 / EACH_TURN / Math.min(e, Ecdh.micros(3)), 30, "E");
+    targets.atMost(
+        "a blind signature in memory",
+        fastest / 1e3 / EACH_TURN / Math.min(e, Ecdh.micros(3)),
+        30,
+        "E");
   }
 }

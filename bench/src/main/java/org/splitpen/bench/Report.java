@@ -11,7 +11,17 @@ public final class Report {
   static final Path BUILD = Path.of("build");
 
   private static final List<String> ALL =
-      List.of("memory", "module", "protocols", "blind", "repair", "backups", "policy", "keys", "log");
+      List.of(
+          "memory",
+          "module",
+          "protocols",
+          "blind",
+          "card",
+          "repair",
+          "backups",
+          "policy",
+          "keys",
+          "log");
 
   private Report() {}
 
@@ -30,6 +40,7 @@ public final class Report {
         case "module" -> ThroughTheModule.report(targets);
         case "protocols" -> OtherProtocols.report(targets);
         case "blind" -> BlindCost.report(targets);
+        case "card" -> CardCost.report(targets);
         case "repair" -> Repairs.report(curves, targets);
         case "backups" -> Backups.report(curves);
         case "policy" -> PolicyCost.report(targets);

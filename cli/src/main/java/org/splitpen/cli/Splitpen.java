@@ -1,6 +1,5 @@
 package org.splitpen.cli;
 
-import org.splitpen.cli.signing.BlindCommands;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.function.Supplier;
 import org.splitpen.api.PartyRole;
 import org.splitpen.cli.audit.AuditCommands;
 import org.splitpen.cli.bench.BenchCommand;
+import org.splitpen.cli.cards.CardCommands;
 import org.splitpen.cli.ceremony.CeremonyCommands;
 import org.splitpen.cli.certs.CertCommands;
 import org.splitpen.cli.committees.CommitteeCommands;
@@ -33,6 +33,7 @@ import org.splitpen.cli.policy.RequestCommands;
 import org.splitpen.cli.replicas.ReplicaCommands;
 import org.splitpen.cli.setup.SetupCommands;
 import org.splitpen.cli.shell.Invocation;
+import org.splitpen.cli.signing.BlindCommands;
 import org.splitpen.cli.signing.SignCommand;
 import org.splitpen.cli.status.AlarmCommands;
 import org.splitpen.cli.status.StatusCommand;
@@ -113,6 +114,7 @@ final class Splitpen {
     all.put("key", () -> KeyCommands.commandLine(call));
     all.put("sign", () -> new SignCommand(call));
     all.put("blind", () -> new BlindCommands(call));
+    all.put("card", () -> new CardCommands(call));
     all.put("policy", () -> new PolicyCommands(call));
     all.put("request", () -> new RequestCommands(call));
     all.put("setup", () -> new SetupCommands(call));

@@ -58,6 +58,10 @@ public final class Holder {
     return index;
   }
 
+  public Point key() {
+    return key;
+  }
+
   /** The identity key, as a DER SubjectPublicKeyInfo. */
   public byte[] identity() {
     return identity.clone();

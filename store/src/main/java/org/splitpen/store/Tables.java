@@ -10,6 +10,8 @@ import org.splitpen.store.audit.AuditLog;
 import org.splitpen.store.audit.Checkpoints;
 import org.splitpen.store.audit.Gaps;
 import org.splitpen.store.audit.PeerCheckpoints;
+import org.splitpen.store.cards.CardBatches;
+import org.splitpen.store.cards.EnrolledCards;
 import org.splitpen.store.clients.Clients;
 import org.splitpen.store.clients.Invitations;
 import org.splitpen.store.clients.Suspension;
@@ -70,6 +72,14 @@ public final class Tables {
 
   public ProtocolStates protocolStates() {
     return new ProtocolStates(sql);
+  }
+
+  public EnrolledCards enrolledCards() {
+    return new EnrolledCards(sql);
+  }
+
+  public CardBatches cardBatches() {
+    return new CardBatches(sql);
   }
 
   public Deletions deletions() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
@@ -58,16 +59,28 @@ public final class SigningClient {
       KeyView key, byte[] digest, @Nullable String pin, Consumer<String> waiting, Call patience) {
     var subject = SignedRequest.Subject.digest(key.id(), key.name(), key.publicKey(), digest);
     String nonce = SignedRequest.newNonce();
+    String path = "/v1/keys/" + key.id() + "/signatures";
+    return awaitingApproval(
+        () -> {
+          // Signed anew to stay fresh, under one nonce so that it gives one signature at most.
+          String signed = SignedRequest.sign(own, subject, Instant.now(), nonce).encode();
+          return party.call(
+              "POST",
+              path,
+              new SignRequest(HexFormat.of().formatHex(digest), pin, signed),
+              Signed.class);
+        },
+        waiting,
+        patience);
+  }
+
+  /** Asks again for as long as the answer is that approvers have yet to agree. */
+  public static Signed awaitingApproval(
+      Supplier<Signed> asking, Consumer<String> waiting, Call patience) {
     String told = null;
     while (true) {
-      // Signed anew to stay fresh, under one nonce so that it gives one signature at most.
-      String signed = SignedRequest.sign(own, subject, Instant.now(), nonce).encode();
       try {
-        return party.call(
-            "POST",
-            "/v1/keys/" + key.id() + "/signatures",
-            new SignRequest(HexFormat.of().formatHex(digest), pin, signed),
-            Signed.class);
+        return asking.get();
       } catch (Problem problem) {
         if (problem.type() != ProblemType.AWAITING_APPROVAL
             && (told == null || !isOutage(problem))) {

@@ -37,6 +37,7 @@ public record AuditRecord(
     @Nullable String bid,
     @Nullable Integer i,
     @Nullable String digest,
+    @Nullable String card,
     @Nullable String r,
     @Nullable String nonce,
     @Nullable String signedRequest,
@@ -48,6 +49,10 @@ public record AuditRecord(
   public static final int VERSION = 1;
   public static final String NO_PREVIOUS = "0".repeat(64);
   public static final String SIGN = "sign";
+
+  /** A cosigner has found a signature in a card's record. */
+  public static final String CARD_SIGNED = "card.signed";
+
   public static final String ALLOWED = "allowed";
   public static final String START = "party.start";
   public static final String STOP = "party.stop";

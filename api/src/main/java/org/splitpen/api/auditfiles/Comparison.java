@@ -34,6 +34,7 @@ final class Comparison {
     all.forEachId(rows -> {
       switch (rows.getFirst().kind()) {
         case ASKED, ABANDONED, LET_GO, CONSENTED -> signature(rows, alone);
+        case ASKED_OF_CARD, IN_CARD -> byCard(rows);
         case NONCE -> nonce(rows);
         case OWN_CHECKPOINT, KEPT_CHECKPOINT -> checkpoint(rows, alone);
         case MISDATED -> tally.add(Kind.MISDATED, rows);
@@ -45,7 +46,8 @@ final class Comparison {
     alone.forEachId(rows -> {
       switch (rows.getFirst().kind()) {
         case OWN_CHECKPOINT, KEPT_CHECKPOINT -> unmatched(rows);
-        case ASKED, ABANDONED, LET_GO, CONSENTED, NONCE, MISDATED -> alone(rows.getFirst(), margin);
+        case ASKED, ABANDONED, LET_GO, CONSENTED, ASKED_OF_CARD, IN_CARD, NONCE, MISDATED ->
+            alone(rows.getFirst(), margin);
       }
     });
     List<Verdict.Findings> findings = tally.findings();
@@ -131,6 +133,21 @@ final class Comparison {
       beyondReach++;
     } else {
       tally.add(Kind.ONE_SIDED, List.of(row));
+    }
+  }
+
+  /** The coordinator must have it, if its log covers all the time between the two provisionings. */
+  private void byCard(List<Row> rows) {
+    Row row = rows.getFirst();
+    if (count(rows, Row.Kind.ASKED_OF_CARD) > 0 || row.peer() < 0) {
+      return;
+    }
+    Reach reach = reaches.get(row.peer());
+    if (reach.startsBefore(Instant.ofEpochMilli(row.content()).minus(Limits.CLOCK_SKEW))
+        && !reach.endsBefore(Instant.ofEpochMilli(row.millis()))) {
+      tally.add(Kind.ONE_SIDED, List.of(row));
+    } else {
+      beyondReach++;
     }
   }
 

@@ -24,6 +24,12 @@ record Row(
     LET_GO,
     /** A cosigner gave its part. */
     CONSENTED,
+    /** A coordinator allowed a signature by a card. */
+    ASKED_OF_CARD,
+    /**
+     * A cosigner found it in the card's record. Its content is when that record was last checked.
+     */
+    IN_CARD,
     NONCE,
     MISDATED,
     OWN_CHECKPOINT,

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class Survey {
   private final Piles piles;
   private final byte[] salt;
   private final MessageDigest sha256 = Fingerprint.sha256();
+  private final Map<String, Instant> provisioned = new HashMap<>();
   private long records;
   private long signatures;
   private Instant lastSigned;
@@ -61,6 +63,7 @@ final class Survey {
     if (latest == null || record.time().isAfter(latest.time)) {
       latest = new Dated(record.time(), place);
     }
+    card(record, place);
     if (!record.action().equals(AuditRecord.SIGN)) {
       return;
     }
@@ -76,6 +79,20 @@ final class Survey {
     }
   }
 
+  private void card(AuditRecord record, Place place) {
+    if (record.action().equals("card.provision")) {
+      provisioned.put(String.valueOf(record.key()), record.time());
+    } else if (record.card() != null) {
+      ByteBuffer id = hash("card", record.key(), record.card(), record.i(), record.digest());
+      if (record.action().equals(AuditRecord.CARD_SIGNED)) {
+        long since = provisioned.getOrDefault(record.key(), Instant.EPOCH).toEpochMilli();
+        add(id, Row.Kind.IN_CARD, since, record.time(), placeOf(record.peer()), place);
+      } else if (record.allowsSignature()) {
+        add(id, Row.Kind.ASKED_OF_CARD, 0, record.time(), own, place);
+      }
+    }
+  }
+
   private void signature(Row.Kind kind, AuditRecord record, Place place) {
     String coordinator = kind == Row.Kind.CONSENTED ? record.peer() : log.identity().fingerprint();
     add(
@@ -83,7 +100,8 @@ final class Survey {
         kind,
         hash(record.key(), record.digest()).getLong(),
         record.time(),
-        placeOf(record.peer()),
+        // The cosigner hears of a card's signature only at the next provisioning.
+        record.card() != null && kind == Row.Kind.ASKED ? Row.NOT_GIVEN : placeOf(record.peer()),
         place);
   }
 

@@ -2,7 +2,9 @@ package org.splitpen.api.blind;
 
 import org.jspecify.annotations.Nullable;
 
-/** The bodies of a blind signature's two requests (docs/blind.md). Points and scalars are in hex. */
+/**
+ * The bodies of a blind signature's two requests (docs/blind.md). Points and scalars are in hex.
+ */
 public final class BlindRequests {
   private BlindRequests() {}
 
@@ -17,7 +19,9 @@ public final class BlindRequests {
   /** {@code nonce} is R', uncompressed. */
   public record Opened(String id, String nonce) {}
 
-  /** {@code blinded} is m', which stands for the digest in {@code signedRequest} and in the logs. */
+  /**
+   * {@code blinded} is m', which stands for the digest in {@code signedRequest} and in the logs.
+   */
   public record Blinded(String blinded, @Nullable String signedRequest) {}
 
   /** The holders' s. */

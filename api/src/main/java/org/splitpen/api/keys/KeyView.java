@@ -1,13 +1,14 @@
 package org.splitpen.api.keys;
 
-import org.splitpen.protocol.blind.Blind;
-import org.splitpen.api.Problem;
-import org.splitpen.api.ProblemType;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Names;
+import org.splitpen.api.Problem;
+import org.splitpen.api.ProblemType;
+import org.splitpen.api.cards.CardView;
 import org.splitpen.api.certs.CertificateView;
+import org.splitpen.protocol.blind.Blind;
 
 /**
  * A key's public data.
@@ -17,6 +18,7 @@ import org.splitpen.api.certs.CertificateView;
  * @param ckaId its {@code CKA_ID}, in hex
  * @param deleteAt when this party destroys its share, after {@code key delete}
  * @param certificate only at a coordinator
+ * @param card only at a coordinator, if a card signs in the cosigner's place
  * @param standing only if its protocol is experimental or keeps a state
  */
 public record KeyView(
@@ -34,7 +36,8 @@ public record KeyView(
     List<HolderView> holders,
     @Nullable Instant deleteAt,
     @Nullable CertificateView certificate,
-    @Nullable ProtocolView standing) {
+    @Nullable ProtocolView standing,
+    @Nullable CardView card) {
 
   /** These go into paths and scripts at a client, which a party must not be able to write. */
   public KeyView {
@@ -46,7 +49,32 @@ public record KeyView(
   }
 
   public static Problem signsOnlyBlindly(String name) {
-    return new Problem(ProblemType.WRONG_KEY_TYPE, "the key %s signs only blindly, and the module does not show it".formatted(name), "use splitpen blind request, or another key");
+    return new Problem(
+        ProblemType.WRONG_KEY_TYPE,
+        "the key %s signs only blindly, and the module does not show it".formatted(name),
+        "use splitpen blind request, or another key");
+  }
+
+  public static Problem hasNoCard(String name) {
+    return new Problem(
+        ProblemType.NO_CARD_ENROLLED,
+        "the key %s has no card at this party".formatted(name),
+        "at the cosigner, run splitpen card enrol and splitpen card provision");
+  }
+
+  public static Problem needsItsCard(String name) {
+    return new Problem(
+        ProblemType.CARD_REQUIRED,
+        "the key %s signs only with its card".formatted(name),
+        "once the card is provisioned, start the program again; or run splitpen card lost at the cosigner");
+  }
+
+  public static Problem cardIsSpent(String name) {
+    return new Problem(
+        ProblemType.CARD_SPENT,
+        "the card of the key %s has spent its presignatures, or a refresh has ended them"
+            .formatted(name),
+        "run splitpen card provision at the cosigner");
   }
 
   public boolean makesEcdsa() {
@@ -85,7 +113,8 @@ public record KeyView(
                 certificate.notAfter(),
                 certificate.placeholder(),
                 List.of()),
-            standing);
+            standing,
+            card);
   }
 
   /**

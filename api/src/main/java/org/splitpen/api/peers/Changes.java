@@ -2,6 +2,7 @@ package org.splitpen.api.peers;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.splitpen.api.cards.Cards;
 
 /**
  * What the parties tell each other every few seconds.
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param deleted with {@code keys}: the ids of those whose shares the cosigner has destroyed
  * @param only from a coordinator: the one key that it asks about, so that this costs the same
  *     however many there are
+ * @param cards from a cosigner that is asked about all keys: every card that it has enrolled for
+ *     them
  */
 public record Changes(
     String version,
@@ -23,7 +26,8 @@ public record Changes(
     @Nullable String keysHash,
     @Nullable List<HeldKey> keys,
     @Nullable List<String> deleted,
-    @Nullable String only) {
+    @Nullable String only,
+    @Nullable List<Cards.News> cards) {
   /**
    * Where a key stands at the cosigner; {@code chain} is the hash of its copy of the certificates.
    * {@code arrived} is there if the key is new to it, and waits to be enabled, and {@code material}

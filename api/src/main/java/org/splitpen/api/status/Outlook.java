@@ -15,6 +15,8 @@ public record Outlook(List<Group> groups) {
   public enum State {
     READY,
     NEEDS_APPROVAL,
+    BY_CARD,
+    CARD_SPENT,
     DISABLED,
     FROZEN,
     EXPIRED,

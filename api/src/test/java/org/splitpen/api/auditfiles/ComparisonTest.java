@@ -77,6 +77,15 @@ class ComparisonTest {
   }
 
   @Test
+  void aSignatureInACardsRecordMustBeInTheCoordinatorsLog() {
+    Map<String, Object> inCard = Map.of("action", "card.signed", "card", "ca");
+    coordinator.signature(100, 1, Map.of("card", "ca"));
+    cosigner.signature(900, 1, inCard).signature(900, 2, inCard);
+
+    assertThat(only(both(), Kind.ONE_SIDED, false).text()).contains("digest d2");
+  }
+
+  @Test
   void aSignatureThatTheCosignerRefusedIsOneSided() {
     coordinator.allowed(100, 1);
     cosigner.signature(100, 1, Map.of("outcome", "refused"));

@@ -65,7 +65,10 @@ record Parties(Chart chart, PartyClient party, Status status, Instant answered) 
   /** The key to try. There is none only where an administrator has made none yet. */
   Optional<KeyView> examineGrant(@Nullable String name) {
     chart.at(Step.GRANT);
-    List<KeyView> keys = name == null ? party.keys().stream().filter(KeyView::makesEcdsa).toList() : party.keyNamed(name).map(KeyView::requireEcdsa).stream().toList();
+    List<KeyView> keys =
+        name == null
+            ? party.keys().stream().filter(KeyView::makesEcdsa).toList()
+            : party.keyNamed(name).map(KeyView::requireEcdsa).stream().toList();
     if (keys.isEmpty() && name == null && status.clientRole() == Role.ADMIN) {
       chart.warn("there is no key yet", "run: splitpen key create KEY");
       return Optional.empty();

@@ -1,16 +1,8 @@
 package org.splitpen.cli.signing;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
-import org.splitpen.api.Problem;
 import org.splitpen.cli.shell.Choices;
 import org.splitpen.cli.shell.Invocation;
 import org.splitpen.cli.shell.OutFile;

@@ -72,6 +72,7 @@ class VerdictsTest {
             List.of(),
             null,
             null,
+            null,
             null);
     var signer = Signature.getInstance("NONEwithECDSA");
     signer.initSign(pair.getPrivate());

@@ -52,6 +52,7 @@ class KeyFormsTest {
             List.of(),
             null,
             null,
+            null,
             null);
     assertThat(KeyForms.publicSsh(key))
         .isEqualTo(
@@ -75,6 +76,7 @@ class KeyFormsTest {
             "01",
             Instant.EPOCH,
             List.of(),
+            null,
             null,
             null,
             null);

@@ -1,6 +1,5 @@
 package org.splitpen.coordinator.cosigners;
 
-import org.splitpen.protocol.blind.BlindCoordinator;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -24,7 +23,7 @@ import org.splitpen.api.status.Status;
 import org.splitpen.api.tls.Credential;
 import org.splitpen.party.peers.LinkAction;
 import org.splitpen.party.peers.RunAction;
-import org.splitpen.protocol.link.Turn;
+import org.splitpen.protocol.blind.BlindCoordinator;
 import org.splitpen.store.identity.HsmKey;
 import org.splitpen.store.peers.Peer;
 import org.splitpen.store.sealing.Run;
@@ -41,6 +40,7 @@ public final class Cosigner implements AutoCloseable {
       Set.of(
           ProblemType.KEY_DISABLED,
           ProblemType.KEY_BUSY,
+          ProblemType.CARD_REQUIRED,
           ProblemType.POLICY_REFUSED,
           ProblemType.SUSPENDED,
           ProblemType.AWAITING_APPROVAL,
@@ -123,18 +123,20 @@ public final class Cosigner implements AutoCloseable {
       String key,
       String link,
       LinkAction action,
-      Turn.Send<?> turn,
+      byte[] message,
+      int maxReplyBytes,
       Map<String, String> headers,
       Call call) {
     String path = "/v1/keys/" + key + "/links/" + link + "/" + action;
-    return asking(
-        true, () -> connection.binary(path, headers, turn.message(), turn.maxReplyBytes(), call));
+    return asking(true, () -> connection.binary(path, headers, message, maxReplyBytes, call));
   }
 
   /** {@code step} is empty to open a request, and then a slash and its id. */
-  public byte[] blind(String key, String step, byte[] message, Map<String, String> headers, Call call) {
+  public byte[] blind(
+      String key, String step, byte[] message, Map<String, String> headers, Call call) {
     String path = "/v1/keys/" + key + "/blind-requests" + step;
-    return asking(() -> connection.binary(path, headers, message, BlindCoordinator.MAX_REPLY_BYTES, call));
+    return asking(
+        () -> connection.binary(path, headers, message, BlindCoordinator.MAX_REPLY_BYTES, call));
   }
 
   /** Any of its JSON routes. */

@@ -14,6 +14,7 @@ import org.splitpen.coordinator.signing.Pools;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
 import org.splitpen.party.keys.KeyViews;
+import org.splitpen.party.links.Expiring;
 import org.splitpen.protocol.KeyId;
 import org.splitpen.protocol.generation.Proposal;
 import org.splitpen.store.Store;
@@ -94,11 +95,7 @@ final class ImportRoutes implements AutoCloseable {
   }
 
   private void drop(Predicate<Waiting> unwanted) {
-    waiting.forEach((key, it) -> {
-      if (unwanted.test(it) && waiting.remove(key, it)) {
-        it.run.close();
-      }
-    });
+    Expiring.drop(waiting, unwanted, it -> it.run.close());
   }
 
   @Override

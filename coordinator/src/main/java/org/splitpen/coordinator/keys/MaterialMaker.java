@@ -1,6 +1,5 @@
 package org.splitpen.coordinator.keys;
 
-import org.splitpen.protocol.link.KeyType;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.LinkedHashMap;
@@ -24,9 +23,9 @@ import org.splitpen.party.protocols.Stock;
 import org.splitpen.party.protocols.StoredState;
 import org.splitpen.protocol.generation.Prepared;
 import org.splitpen.protocol.generation.Proposal;
+import org.splitpen.protocol.link.KeyType;
 import org.splitpen.protocol.link.LinkContext;
 import org.splitpen.protocol.link.Material;
-import org.splitpen.protocol.link.Protocol;
 import org.splitpen.protocol.link.Protocols;
 import org.splitpen.protocol.memory.LocalLink;
 import org.splitpen.protocol.secret.Secrets;
@@ -119,8 +118,7 @@ final class MaterialMaker {
   }
 
   private static Need need(Key key, Run run, String occasion) {
-    return new Need(
-        Offerings.type(key.protocol()), Offerings.curve(key.curve()), run, occasion);
+    return new Need(Offerings.type(key.protocol()), Offerings.curve(key.curve()), run, occasion);
   }
 
   private boolean mustMove(Need need, List<String> others, Call call) {

@@ -1,6 +1,5 @@
 package org.splitpen.coordinator.keys;
 
-import org.splitpen.protocol.link.KeyType;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
@@ -18,7 +17,7 @@ import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.KeyId;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.generation.Proposal;
-import org.splitpen.protocol.link.Protocol;
+import org.splitpen.protocol.link.KeyType;
 import org.splitpen.protocol.link.Protocols;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;

@@ -22,6 +22,7 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.Version;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.peers.Changes;
+import org.splitpen.coordinator.cards.CardsHeard;
 import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.coordinator.cosigners.Paired;
 import org.splitpen.coordinator.cosigners.Serving;
@@ -37,6 +38,7 @@ import org.splitpen.store.keys.Key;
 import org.splitpen.store.keys.Stored;
 import org.splitpen.store.peers.Peer;
 import org.splitpen.store.sealing.Run;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -64,6 +66,7 @@ final class Reconciler {
   private final Faults faults;
   private final Waiting waiting;
   private final Serving serving;
+  private final ApplicationEventPublisher events;
 
   Reconciler(
       Store store,
@@ -71,7 +74,9 @@ final class Reconciler {
       Settlement settlement,
       Faults faults,
       Waiting waiting,
-      Serving serving) {
+      Serving serving,
+      ApplicationEventPublisher events) {
+    this.events = events;
     this.serving = serving;
     this.waiting = waiting;
     this.store = store;
@@ -196,7 +201,8 @@ final class Reconciler {
                     only == null ? contact.heard.keysHash() : null,
                     null,
                     null,
-                    only),
+                    only,
+                    null),
                 call);
     AdminResets.hear(store, peer, changes.adminResets());
     Heard heard = only == null ? contact.heard.after(changes) : contact.heard.after(changes, only);
@@ -232,6 +238,9 @@ final class Reconciler {
                     key, () -> settlement.align(key, cosigner, heard.runOf(key), fellows))));
     // Or keys that cannot be mended yet would use up every round.
     Collections.shuffle(tasks);
+    Optional.ofNullable(changes.cards())
+        .ifPresent(
+            cards -> tasks.addFirst(() -> events.publishEvent(new CardsHeard(cosigner, cards))));
     for (Run run : store.read(tables -> tables.runs().unfinished())) {
       store
           .read(tables -> Stored.prepared(tables, run))

@@ -7,7 +7,6 @@ import java.util.UUID;
 import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.Consumer;
 import org.splitpen.api.client.Call;
-import org.splitpen.api.policy.SignedRequest;
 import org.splitpen.coordinator.cosigners.Cosigner;
 import org.splitpen.coordinator.cosigners.Cosigners;
 import org.splitpen.party.keys.Offerings;
@@ -22,7 +21,7 @@ import org.splitpen.protocol.link.Turn;
 import org.splitpen.store.keys.Key;
 
 /** One link to a cosigner: the protocol's state at our end, and the route to the other. */
-final class Link implements AutoCloseable {
+public final class Link implements AutoCloseable {
   private final String id = UUID.randomUUID().toString();
   private final LongAccumulator quickestNanos = new LongAccumulator(Math::min, Long.MAX_VALUE);
   private final Key key;
@@ -33,7 +32,7 @@ final class Link implements AutoCloseable {
   private final CoordinatorLink state;
 
   /** Runs the rounds of opening, such as the base OTs. */
-  Link(
+  public Link(
       Key key,
       String cosigner,
       LinkContext context,
@@ -47,14 +46,10 @@ final class Link implements AutoCloseable {
     this.replica = cosigners.welcome(cosigner, key.id());
     this.state =
         drive(
-            () -> Offerings.protocol(key).open(context),
-            LinkAction.OPEN,
-            Map.of(),
-            _ -> {},
-            call);
+            () -> Offerings.protocol(key).open(context), LinkAction.OPEN, Map.of(), _ -> {}, call);
   }
 
-  List<Presignature> presign(int count, Call call) {
+  public List<Presignature> presign(int count, Call call) {
     return drive(() -> state.presign(count), LinkAction.STEP, Map.of(), _ -> {}, call);
   }
 
@@ -67,6 +62,11 @@ final class Link implements AutoCloseable {
         order.headers(),
         beforeSending,
         call);
+  }
+
+  /** Has the cosigner check our log of a card, and wrap its halves for it. That ends its side. */
+  public byte[] wrap(byte[] log, int replyBytes, Call call) {
+    return replica.send(key.id(), id, LinkAction.WRAP, log, replyBytes, Map.of(), call);
   }
 
   /** The quickest answer so far. */
@@ -99,7 +99,9 @@ final class Link implements AutoCloseable {
             try (send) {
               beforeSending.accept(send);
               long began = System.nanoTime();
-              byte[] reply = replica.send(key.id(), id, action, send, headers, call);
+              byte[] reply =
+                  replica.send(
+                      key.id(), id, action, send.message(), send.maxReplyBytes(), headers, call);
               quickestNanos.accumulate(System.nanoTime() - began);
               turn = send.receive(reply);
             }

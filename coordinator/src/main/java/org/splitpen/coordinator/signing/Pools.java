@@ -1,6 +1,5 @@
 package org.splitpen.coordinator.signing;
 
-import org.splitpen.protocol.link.Protocols;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +20,7 @@ import org.splitpen.party.peers.Faults;
 import org.splitpen.party.protocols.SealedMaterial;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.link.Protocol;
+import org.splitpen.protocol.link.Protocols;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
 import org.springframework.scheduling.annotation.Scheduled;

@@ -1,6 +1,5 @@
 package org.splitpen.coordinator.signing;
 
-import org.splitpen.party.keys.Offerings;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.locks.LockSupport;
@@ -10,6 +9,7 @@ import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.enrolment.Login;
+import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.SignRequest;
 import org.splitpen.api.keys.Signed;
 import org.splitpen.coordinator.cosigners.Serving;
@@ -19,9 +19,11 @@ import org.splitpen.party.access.Route;
 import org.splitpen.party.approvals.Consent;
 import org.splitpen.party.audit.Laggards;
 import org.splitpen.party.keys.KeyAccess;
+import org.splitpen.party.keys.Offerings;
 import org.splitpen.party.policy.Policy;
 import org.splitpen.protocol.curve.Signature;
 import org.splitpen.store.Store;
+import org.splitpen.store.Tables;
 import org.splitpen.store.keys.Key;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -86,7 +88,9 @@ final class SigningRoutes {
     Call call = act.call(DEADLINE);
     Order order = Order.of(act.caller(), request);
     act.note(event -> event.digest(act.caller().name(), order.digest()));
-    Key current = store.read(tables -> KeyAccess.visible(tables, act.stillEnrolled(tables), key));
+    Key current =
+        store.read(tables ->
+            withoutCard(tables, KeyAccess.visible(tables, act.stillEnrolled(tables), key)));
     pins.check(act.caller(), request.pin());
     // Before an approver could be asked about a signature that the key cannot make.
     var _ = Offerings.protocol(current);
@@ -139,5 +143,13 @@ final class SigningRoutes {
         current = store.read(tables -> KeyAccess.visible(tables, act, key));
       }
     }
+  }
+
+  /** Its cosigner would refuse too, but is switched off. */
+  private static Key withoutCard(Tables tables, Key key) {
+    if (tables.cardBatches().find(key.id()).isPresent()) {
+      throw KeyView.needsItsCard(key.name());
+    }
+    return key;
   }
 }

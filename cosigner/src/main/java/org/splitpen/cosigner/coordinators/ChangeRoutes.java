@@ -15,6 +15,7 @@ import org.splitpen.api.client.Call;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.peers.Changes;
+import org.splitpen.cosigner.cards.Batches;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
 import org.splitpen.party.peers.AdminResets;
@@ -84,7 +85,8 @@ final class ChangeRoutes implements Reachability, OtherHolder {
         hash,
         known ? null : keys,
         known ? null : deleted,
-        null);
+        null,
+        only == null ? store.read(tables -> Batches.newsFor(tables, coordinator.id())) : null);
   }
 
   @Override

@@ -10,6 +10,7 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Call;
 import org.splitpen.party.commit.TwoPhase;
+import org.splitpen.party.links.Expiring;
 import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.generation.Progress;
 import org.splitpen.protocol.generation.Proposal;
@@ -76,11 +77,7 @@ final class Rounds implements AutoCloseable {
   }
 
   private void drop(Predicate<Waiting> unwanted) {
-    waiting.forEach((run, it) -> {
-      if (unwanted.test(it) && waiting.remove(run, it)) {
-        it.progress.close();
-      }
-    });
+    Expiring.drop(waiting, unwanted, it -> it.progress.close());
   }
 
   @Override

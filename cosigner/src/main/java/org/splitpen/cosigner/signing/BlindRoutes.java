@@ -1,33 +1,33 @@
 package org.splitpen.cosigner.signing;
 
-import org.splitpen.party.access.Act;
-import org.splitpen.protocol.blind.BlindCosigner;
-import org.splitpen.party.approvals.Consent;
-import org.splitpen.party.peers.Faults;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import org.splitpen.store.keys.Key;
-import org.splitpen.party.keys.KeyAccess;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.splitpen.api.Role;
+import org.splitpen.api.policy.SignedRequest;
+import org.splitpen.cosigner.coordinators.Messages;
+import org.splitpen.party.access.Act;
+import org.splitpen.party.access.Route;
+import org.splitpen.party.approvals.Consent;
 import org.splitpen.party.audit.Laggards;
 import org.splitpen.party.blind.Lease;
-import org.splitpen.protocol.link.LinkContext;
-import org.jspecify.annotations.Nullable;
-import org.splitpen.party.keys.Offerings;
 import org.splitpen.party.blind.OpenRequests;
-import org.splitpen.protocol.link.PartialSignature;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.splitpen.protocol.ProtocolFailure;
-import org.springframework.web.bind.annotation.RestController;
-import org.splitpen.api.Role;
-import org.splitpen.party.access.Route;
-import org.springframework.scheduling.annotation.Scheduled;
+import org.splitpen.party.keys.KeyAccess;
+import org.splitpen.party.keys.Offerings;
 import org.splitpen.party.keys.Shares;
-import org.splitpen.api.policy.SignedRequest;
+import org.splitpen.party.peers.Faults;
+import org.splitpen.protocol.ProtocolFailure;
+import org.splitpen.protocol.blind.BlindCosigner;
+import org.splitpen.protocol.link.LinkContext;
+import org.splitpen.protocol.link.PartialSignature;
 import org.splitpen.protocol.link.SigningRequest;
 import org.splitpen.store.Store;
-import java.util.concurrent.TimeUnit;
-import jakarta.servlet.http.HttpServletRequest;
-import org.splitpen.cosigner.coordinators.Messages;
+import org.splitpen.store.keys.Key;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 /** The cosigner's two steps of a blind signature (docs/blind.md). */
 @RestController
@@ -48,22 +48,42 @@ final class BlindRoutes implements AutoCloseable {
     this.laggards = laggards;
   }
 
-  @PostMapping(path = "/v1/keys/{key}/blind-requests", consumes = Messages.TYPE, produces = Messages.TYPE)
+  @PostMapping(
+      path = "/v1/keys/{key}/blind-requests",
+      consumes = Messages.TYPE,
+      produces = Messages.TYPE)
   @Route(action = "blind.open", roles = Role.COORDINATOR)
   byte[] open(Act act, @PathVariable String key, HttpServletRequest request) throws IOException {
     Key held = held(act, key);
     byte[] message = Messages.read(request, BlindCosigner.MAX_MESSAGE_BYTES);
     LinkContext context = shares.linkContext(held, store.identity().fingerprint());
-    return requests.open(act, held, () -> faults.judging(held.holders(), () -> new BlindCosigner(context, message)), BlindCosigner::id).reply();
+    return requests
+        .open(
+            act,
+            held,
+            () -> faults.judging(held.holders(), () -> new BlindCosigner(context, message)),
+            BlindCosigner::id)
+        .reply();
   }
 
-  @PostMapping(path = "/v1/keys/{key}/blind-requests/{id}", consumes = Messages.TYPE, produces = Messages.TYPE)
+  @PostMapping(
+      path = "/v1/keys/{key}/blind-requests/{id}",
+      consumes = Messages.TYPE,
+      produces = Messages.TYPE)
   @Route(action = "sign", roles = Role.COORDINATOR)
-  byte[] answer(Act act, @PathVariable String key, @PathVariable String id, HttpServletRequest request) throws IOException {
+  byte[] answer(
+      Act act, @PathVariable String key, @PathVariable String id, HttpServletRequest request)
+      throws IOException {
     Key held = held(act, key);
     byte[] message = Messages.read(request, BlindCosigner.MAX_MESSAGE_BYTES);
     String signed = request.getHeader(SignedRequest.HEADER);
-    return requests.answer(act, held, id, (open, lease) -> faults.judging(held.holders(), () -> sign(act, held, open.take(message), lease, signed)));
+    return requests.answer(
+        act,
+        held,
+        id,
+        (open, lease) ->
+            faults.judging(
+                held.holders(), () -> sign(act, held, open.take(message), lease, signed)));
   }
 
   private Key held(Act act, String id) {
@@ -75,7 +95,9 @@ final class BlindRoutes implements AutoCloseable {
     });
   }
 
-  private byte[] sign(Act act, Key key, SigningRequest request, Lease lease, @Nullable String signed) throws ProtocolFailure {
+  private byte[] sign(
+      Act act, Key key, SigningRequest request, Lease lease, @Nullable String signed)
+      throws ProtocolFailure {
     Asking asking = Asking.judged(store, consent, act, key, request, signed);
     if (asking.mustWait()) {
       throw OpenRequests.needsWindow(key);

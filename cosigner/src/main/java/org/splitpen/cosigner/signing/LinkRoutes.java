@@ -9,6 +9,7 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
 import org.splitpen.api.policy.SignedRequest;
+import org.splitpen.cosigner.cards.Batches;
 import org.splitpen.cosigner.coordinators.Messages;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.access.Route;
@@ -29,7 +30,6 @@ import org.splitpen.protocol.link.PartialSignature;
 import org.splitpen.protocol.link.SigningAnswer;
 import org.splitpen.protocol.link.SigningRequest;
 import org.splitpen.store.Store;
-import org.splitpen.store.audit.Event;
 import org.splitpen.store.keys.Key;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -46,6 +46,7 @@ final class LinkRoutes implements AutoCloseable {
   private final Faults faults;
   private final Consent consent;
   private final Laggards laggards;
+  private final Batches batches;
 
   LinkRoutes(
       Store store,
@@ -54,7 +55,9 @@ final class LinkRoutes implements AutoCloseable {
       HsmWatch hsm,
       Consent consent,
       Laggards laggards,
+      Batches batches,
       Meters meters) {
+    this.batches = batches;
     this.consent = consent;
     this.laggards = laggards;
     this.links =
@@ -85,11 +88,15 @@ final class LinkRoutes implements AutoCloseable {
         store.read(tables -> {
           Key found = KeyAccess.visible(tables, act, key);
           Faults.welcome(tables, act.caller().id());
+          if (asked == LinkAction.SIGN) {
+            Batches.requireNoCard(tables, found);
+          }
           return found;
         });
     String id = held.id() + "/" + link;
     Link live = asked == LinkAction.OPEN ? open(id, held) : existing(id, held);
-    int limit = live.state().maxMessageBytes();
+    int limit =
+        asked == LinkAction.WRAP ? Batches.MAX_MESSAGE_BYTES : live.state().maxMessageBytes();
     if (request.getContentLengthLong() > limit) {
       // No batch awaits so long a message, though one that was dropped may have.
       throw new Problem(
@@ -108,6 +115,7 @@ final class LinkRoutes implements AutoCloseable {
                   store.read(tables -> KeyAccess.requireCurrent(tables, live.run()));
                   yield live.state().answer(message);
                 }
+                case WRAP -> batches.wrap(act, live.run(), live.state(), message);
                 case SIGN ->
                     sign(act, held, live, message, request.getHeader(SignedRequest.HEADER));
               });

@@ -11,6 +11,7 @@ import org.splitpen.party.access.Route;
 import org.splitpen.party.approvals.Consent;
 import org.splitpen.party.approvals.Opening;
 import org.splitpen.party.keys.KeyAccess;
+import org.splitpen.party.keys.Offerings;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.policy.Asker;
 import org.splitpen.store.Store;
@@ -42,6 +43,8 @@ final class QuestionRoutes {
     byte[] digest = SignRequest.digestOf(question.digest());
     act.note(event -> event.action("sign").digest(question.client(), digest));
     Key held = held(act, key);
+    // A blind key has only windows.
+    Offerings.protocol(held);
     Asking asking = Asking.judged(store, consent, act, held, digest, question.signedRequest());
     return new Question.Answer(
         asking.needsApproval(),

@@ -1,42 +1,44 @@
 package org.splitpen.e2e.parties;
 
-import org.splitpen.api.audit.AuditRecord;
-import org.junit.jupiter.api.BeforeEach;
-import org.splitpen.protocol.blind.BlindCoordinator;
-import org.splitpen.api.blind.BlindRequests;
-import java.nio.ByteBuffer;
-import org.splitpen.api.client.Call;
-import org.splitpen.protocol.curve.Curve;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import org.splitpen.cli.keys.KeyForms;
-import org.splitpen.api.keys.KeyView;
-import org.splitpen.party.peers.LinkAction;
-import org.splitpen.protocol.link.LinkContext;
-import java.util.List;
-import org.splitpen.ceremony.memory.LocalCommittee;
-import org.splitpen.api.keys.NewKey;
-import org.splitpen.api.peers.Pairing;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.splitpen.api.client.PartyClient;
-import org.splitpen.api.PartyRole;
-import java.nio.file.Path;
-import org.splitpen.api.peers.PeerView;
-import org.splitpen.api.policy.PolicyClient;
-import org.splitpen.api.ProblemType;
-import org.splitpen.protocol.generation.Proposal;
-import org.splitpen.api.approvals.RequestClient;
-import org.splitpen.api.Role;
-import java.security.SecureRandom;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.splitpen.api.PartyRole;
+import org.splitpen.api.ProblemType;
+import org.splitpen.api.Role;
+import org.splitpen.api.approvals.Question;
+import org.splitpen.api.approvals.RequestClient;
+import org.splitpen.api.audit.AuditRecord;
+import org.splitpen.api.blind.BlindRequests;
+import org.splitpen.api.client.Call;
+import org.splitpen.api.client.PartyClient;
+import org.splitpen.api.keys.KeyView;
+import org.splitpen.api.keys.NewKey;
+import org.splitpen.api.peers.Pairing;
+import org.splitpen.api.peers.PeerView;
+import org.splitpen.api.policy.PolicyClient;
+import org.splitpen.ceremony.memory.LocalCommittee;
+import org.splitpen.cli.keys.KeyForms;
+import org.splitpen.party.peers.LinkAction;
+import org.splitpen.protocol.blind.BlindCoordinator;
+import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.generation.Proposal;
+import org.splitpen.protocol.link.LinkContext;
 
 /** Blind signatures through the command and both servers. */
 class BlindTest extends WithPair {
@@ -50,20 +52,35 @@ class BlindTest extends WithPair {
   }
 
   private static BlindRequests.Opened open(LocalParty at, KeyView key) {
-    return at.admin.call("POST", "/v1/keys/" + key.id() + "/blind-requests", new BlindRequests.Opening(null), BlindRequests.Opened.class);
+    return at.admin.call(
+        "POST",
+        "/v1/keys/" + key.id() + "/blind-requests",
+        new BlindRequests.Opening(null),
+        BlindRequests.Opened.class);
   }
 
-  private static BlindRequests.Answered answer(PartyClient as, KeyView key, BlindRequests.Opened opened, String blinded) {
-    return as.call("POST", "/v1/keys/" + key.id() + "/blind-requests/" + opened.id(), new BlindRequests.Blinded(blinded, null), BlindRequests.Answered.class);
+  private static BlindRequests.Answered answer(
+      PartyClient as, KeyView key, BlindRequests.Opened opened, String blinded) {
+    return as.call(
+        "POST",
+        "/v1/keys/" + key.id() + "/blind-requests/" + opened.id(),
+        new BlindRequests.Blinded(blinded, null),
+        BlindRequests.Answered.class);
   }
 
   private Desk.Ended request(LocalPair at, KeyView key) throws IOException {
+    return request(Desk.of(at.coordinator()), key);
+  }
+
+  private Desk.Ended request(Desk desk, KeyView key) throws IOException {
     Files.writeString(dir.resolve("vote"), "yes");
-    return Desk.of(at.coordinator()).run("blind", "request", key.name(), dir.resolve("vote"), "--out", dir.resolve("sig"));
+    return desk.run(
+        "blind", "request", key.name(), dir.resolve("vote"), "--out", dir.resolve("sig"));
   }
 
   private Desk.Ended verify() {
-    return Desk.of(dir.resolve("no.profile")).run("blind", "verify", dir.resolve("key.pub"), dir.resolve("vote"), dir.resolve("sig"));
+    return Desk.of(dir.resolve("no.profile"))
+        .run("blind", "verify", dir.resolve("key.pub"), dir.resolve("vote"), dir.resolve("sig"));
   }
 
   private void assertSigns(LocalPair at, KeyView key) throws IOException {
@@ -75,7 +92,9 @@ class BlindTest extends WithPair {
   private static void timeOut(LocalParty party, KeyView key) {
     party.store.change(tables -> {
       byte[] lease = tables.protocolStates().state(key.id());
-      tables.protocolStates().setState(key.id(), ByteBuffer.wrap(lease).putLong(lease.length - Long.BYTES, 1).array());
+      tables
+          .protocolStates()
+          .setState(key.id(), ByteBuffer.wrap(lease).putLong(lease.length - Long.BYTES, 1).array());
     });
   }
 
@@ -88,12 +107,17 @@ class BlindTest extends WithPair {
 
     AuditRecord theirs = cosigner.signatures(key).getLast();
     assertThat(theirs.client()).isEqualTo("admin");
-    assertThat(theirs.digest()).isEqualTo(coordinator.signatures(key).getLast().digest())
+    assertThat(theirs.digest())
+        .isEqualTo(coordinator.signatures(key).getLast().digest())
         .isNotEqualTo(cosigner.signatures(key).getFirst().digest());
-    assertThat(HexFormat.of().formatHex(Files.readAllBytes(dir.resolve("sig")))).doesNotContain(theirs.r());
+    assertThat(HexFormat.of().formatHex(Files.readAllBytes(dir.resolve("sig"))))
+        .doesNotContain(theirs.r());
     assertThat(Verdicts.of(pair, dir).matched()).isGreaterThanOrEqualTo(2);
 
-    Files.writeString(dir.resolve("key.pub"), "\uFEFFThe ballots' key\r\n\r\n" + KeyForms.publicPem(key).indent(2).replace("\n", " \r\n"));
+    Files.writeString(
+        dir.resolve("key.pub"),
+        "\uFEFFThe ballots' key\r\n\r\n"
+            + KeyForms.publicPem(key).indent(2).replace("\n", " \r\n"));
     verify().succeeds();
     Files.writeString(dir.resolve("vote"), "no");
     verify().fails(1, "is not of this file under this key");
@@ -110,14 +134,28 @@ class BlindTest extends WithPair {
     Desk desk = Desk.of(coordinator);
 
     assertFails(ProblemType.WRONG_KEY_TYPE, () -> pair.sign(blind));
-    assertThat(coordinator.module(dir, "--list-objects")).contains(ecdsa.name()).doesNotContain(blind.name());
+    assertThat(coordinator.module(dir, "--list-objects"))
+        .contains(ecdsa.name())
+        .doesNotContain(blind.name());
     desk.run("key", "uri", blind.name()).fails(1, "signs only blindly");
     request(pair, ecdsa).fails(1, "is no blind key");
-    desk.run("key", "refresh", blind.name(), "--protocol", "xue-ot", "--yes").fails(2, "cannot move");
-    desk.run("key", "refresh", ecdsa.name(), "--protocol", "blind", "--yes").fails(2, "cannot move");
-    desk.run("key", "create", "k", "--protocol", "blind", "--curve", "P-521").fails(2, "P-256 or secp256k1");
+    desk.run("key", "refresh", blind.name(), "--protocol", "xue-ot", "--yes")
+        .fails(2, "cannot move");
+    desk.run("key", "refresh", ecdsa.name(), "--protocol", "blind", "--yes")
+        .fails(2, "cannot move");
+    desk.run("key", "create", "k", "--protocol", "blind", "--curve", "P-521")
+        .fails(2, "P-256 or secp256k1");
     new OpensslCa(dir).run("openssl ecparam -genkey -name prime256v1 -out old.key");
-    desk.run("key", "import", "k", dir.resolve("old.key"), "--protocol", "blind", "--cosigner-identity", cosigner.folder.identityFile()).fails(2, "cannot be imported");
+    desk.run(
+            "key",
+            "import",
+            "k",
+            dir.resolve("old.key"),
+            "--protocol",
+            "blind",
+            "--cosigner-identity",
+            cosigner.folder.identityFile())
+        .fails(2, "cannot be imported");
   }
 
   @Test
@@ -126,14 +164,39 @@ class BlindTest extends WithPair {
         var connection = rogue.profile.connect()) {
       String ecdsa = "/v1/keys/" + rogue.createKey().proposal().keyId();
       Proposal usual = rogue.propose();
-      Rogue.Decided blind = rogue.createKey(new Proposal(usual.keyId(), usual.keyName(), usual.curve(), "blind", 1, 1, usual.holders()));
+      Rogue.Decided blind =
+          rogue.createKey(
+              new Proposal(
+                  usual.keyId(), usual.keyName(), usual.curve(), "blind", 1, 1, usual.holders()));
       Call call = Call.within(Duration.ofSeconds(30));
 
-      assertFails(ProblemType.WRONG_KEY_TYPE, () -> connection.binary(ecdsa + "/blind-requests", new byte[65], 256, call));
-      assertFails(ProblemType.WRONG_KEY_TYPE, () -> rogue.send(blind.proposal(), UUID.randomUUID(), LinkAction.OPEN, new byte[1]));
+      assertFails(
+          ProblemType.WRONG_KEY_TYPE,
+          () -> connection.binary(ecdsa + "/blind-requests", new byte[65], 256, call));
+      assertFails(
+          ProblemType.WRONG_KEY_TYPE,
+          () -> rogue.send(blind.proposal(), UUID.randomUUID(), LinkAction.OPEN, new byte[1]));
 
-      var context = new LinkContext(blind.commit().key(), 2, blind.share()::secretCopy, new SecureRandom());
-      Runnable opening = () -> connection.binary("/v1/keys/" + usual.keyId() + "/blind-requests", new BlindCoordinator(context).message(), 256, call);
+      var question = new Question("00", "anyone", null);
+      assertFails(
+          ProblemType.WRONG_KEY_TYPE,
+          () ->
+              connection.json(
+                  "POST",
+                  "/v1/keys/" + usual.keyId() + "/questions",
+                  question,
+                  Question.Answer.class,
+                  call));
+
+      var context =
+          new LinkContext(blind.commit().key(), 2, blind.share()::secretCopy, new SecureRandom());
+      Runnable opening =
+          () ->
+              connection.binary(
+                  "/v1/keys/" + usual.keyId() + "/blind-requests",
+                  new BlindCoordinator(context).message(),
+                  256,
+                  call);
       opening.run();
       assertFails(ProblemType.KEY_BUSY, opening::run);
     }
@@ -145,10 +208,13 @@ class BlindTest extends WithPair {
     BlindRequests.Opened opened = open(coordinator, key);
 
     assertFails(ProblemType.KEY_BUSY, () -> open(coordinator, key));
-    try (var other = new PartyClient(LocalParty.join(coordinator.invite("other", Role.SIGNER, null, key.id())))) {
+    try (var other =
+        new PartyClient(
+            LocalParty.join(coordinator.invite("other", Role.SIGNER, null, key.id())))) {
       assertFails(ProblemType.OUT_OF_STEP, () -> answer(other, key, opened, ONE_IN_HEX));
     }
-    assertFails(ProblemType.BAD_REQUEST, () -> answer(coordinator.admin, key, opened, "0".repeat(64)));
+    assertFails(
+        ProblemType.BAD_REQUEST, () -> answer(coordinator.admin, key, opened, "0".repeat(64)));
     answer(coordinator.admin, key, opened, ONE_IN_HEX);
     assertFails(ProblemType.OUT_OF_STEP, () -> answer(coordinator.admin, key, opened, ONE_IN_HEX));
     assertThat(open(coordinator, key).id()).isNotEqualTo(opened.id());
@@ -167,6 +233,51 @@ class BlindTest extends WithPair {
 
   @ParameterizedTest
   @EnumSource(PartyRole.class)
+  void anOpenRequestIsOnRecordAndIsNotAnsweredOnceTheKeyIsDisabled(PartyRole role) {
+    KeyView key = pair.createKey("disabled at the " + role, "blind");
+    BlindRequests.Opened opened = open(coordinator, key);
+    pair.party(role).admin.setEnabled(key.id(), false);
+
+    assertFails(ProblemType.KEY_DISABLED, () -> answer(coordinator.admin, key, opened, ONE_IN_HEX));
+    assertThat(pair.party(role).records())
+        .anyMatch(it -> it.action().equals("blind.open") && key.id().equals(it.key()));
+  }
+
+  @Test
+  void aRefreshEndsAnOpenRequestAndAKeyThatIsNotThePublishedOneIsNotAsked() throws Exception {
+    KeyView key = pair.createKey("refreshed", "blind");
+    BlindRequests.Opened opened = open(coordinator, key);
+    pair.refresh(key);
+    assertFails(ProblemType.OUT_OF_STEP, () -> answer(coordinator.admin, key, opened, ONE_IN_HEX));
+
+    Path published =
+        Files.writeString(
+            dir.resolve("key.pub"), KeyForms.publicPem(pair.createKey("published", "blind")));
+    Desk desk = Desk.of(coordinator);
+    desk.run(
+            "blind",
+            "request",
+            key.name(),
+            published,
+            "--public-key",
+            published,
+            "--out",
+            dir.resolve("sig"))
+        .fails(1, "is not the one in");
+    desk.run(
+            "blind",
+            "request",
+            "published",
+            published,
+            "--public-key",
+            published,
+            "--out",
+            dir.resolve("sig"))
+        .succeeds();
+  }
+
+  @ParameterizedTest
+  @EnumSource(PartyRole.class)
   void eachPartysPolicyHolds(PartyRole role) throws Exception {
     KeyView key = pair.createKey("ruled at the " + role, "blind");
     var policies = new PolicyClient(pair.party(role).admin);
@@ -174,16 +285,25 @@ class BlindTest extends WithPair {
     assertSigns(pair, key);
     request(pair, key).fails(3, "rate");
 
-    try (var ana = new PartyClient(LocalParty.join(pair.party(role).invite("ana", Role.APPROVER, null)))) {
-      policies.set(key.id(), "approvals: {need: 1, from: [ana]}");
-      request(pair, key).fails(3, "is met only by a window");
+    Person voter =
+        Person.at(coordinator, "voter-" + role, Role.SIGNER, key.id()).trustedBy(cosigner);
+    try (var _ = voter.party();
+        var ana =
+            new PartyClient(LocalParty.join(pair.party(role).invite("ana", Role.APPROVER, null)))) {
+      Desk desk = voter.desk(dir);
+      policies.set(
+          key.id(), "clients: [%s]\napprovals: {need: 1, from: [ana]}".formatted(voter.name()));
+      request(pair, key).fails(3, "clients");
+      request(desk, key).fails(3, "is met only by a window");
       assertThat(cosigner.signatures(key)).hasSize(1);
 
-      Desk.of(coordinator).run("request", "open", key.name(), "--count", "1", "--for", "5m", "--reason", "a vote").succeeds();
+      desk.run("request", "open", key.name(), "--count", "1", "--for", "5m", "--reason", "a vote")
+          .succeeds();
       var requests = new RequestClient(ana);
       requests.approve(requests.list(false).getFirst().id(), null);
-      assertSigns(pair, key);
-      request(pair, key).fails(3, "is met only by a window");
+      request(desk, key).succeeds();
+      verify().succeeds();
+      request(desk, key).fails(3, "is met only by a window");
     }
   }
 
@@ -203,11 +323,15 @@ class BlindTest extends WithPair {
   void aRequestAtOneReplicaShutsOutTheOtherAndIsDeadOnceTheOtherHasTheKey() throws Exception {
     var first = LocalParty.init(PartyRole.COORDINATOR, dir.resolve("a1"), true);
     try (LocalParty second = first.replica(dir.resolve("a2")).start();
-        var own = new LocalPair(first.start(), LocalParty.init(PartyRole.COSIGNER, dir.resolve("b")).start())) {
-      first.admin.pair(new Pairing(own.cosigner().invite("coordinator", Role.COORDINATOR, null), null, null));
+        var own =
+            new LocalPair(
+                first.start(), LocalParty.init(PartyRole.COSIGNER, dir.resolve("b")).start())) {
+      first.admin.pair(
+          new Pairing(own.cosigner().invite("coordinator", Role.COORDINATOR, null), null, null));
       KeyView key = own.createKey("shared", "blind");
       BlindRequests.Opened early = open(first, key);
-      assertThat(assertFails(ProblemType.KEY_BUSY, () -> open(second, key)).detail()).doesNotContain("cosigner");
+      assertThat(assertFails(ProblemType.KEY_BUSY, () -> open(second, key)).detail())
+          .doesNotContain("cosigner");
 
       timeOut(first, key);
       timeOut(own.cosigner(), key);
@@ -226,7 +350,10 @@ class BlindTest extends WithPair {
     old.add(ops);
     KeyView key = old.createKey("restored", "blind");
 
-    try (LocalPair restored = new Restoring(ops).replace(old, lost, old.party(lost).exportKit(dir.resolve("kit")), dir.resolve("new"))) {
+    try (LocalPair restored =
+        new Restoring(ops)
+            .replace(
+                old, lost, old.party(lost).exportKit(dir.resolve("kit")), dir.resolve("new"))) {
       restored.party(lost).add(ops, false);
       Restoring.pairAgain(restored);
       restored.awaitBoth(key, 2, true);
@@ -241,7 +368,14 @@ class BlindTest extends WithPair {
     try (var trio = LocalTrio.start(dir)) {
       List<String> both = trio.coordinator().admin.peers().stream().map(PeerView::name).toList();
 
-      assertThat(assertFails(ProblemType.BAD_REQUEST, () -> trio.coordinator().admin.createKey(new NewKey("k", null, "blind", both, null))).detail())
+      assertThat(
+              assertFails(
+                      ProblemType.BAD_REQUEST,
+                      () ->
+                          trio.coordinator()
+                              .admin
+                              .createKey(new NewKey("k", null, "blind", both, null)))
+                  .detail())
           .contains("at most 2 holders");
     }
   }

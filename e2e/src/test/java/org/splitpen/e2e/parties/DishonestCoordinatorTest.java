@@ -280,7 +280,7 @@ class DishonestCoordinatorTest extends WithPair {
         connection.json(
             "POST",
             "/v1/changes",
-            new Changes("", resets, List.of(), List.of(), null, null, null, null),
+            new Changes("", resets, List.of(), List.of(), null, null, null, null, List.of()),
             Call.within(Duration.ofSeconds(30)));
       }
     }

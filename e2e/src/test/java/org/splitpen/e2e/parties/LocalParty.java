@@ -1,7 +1,5 @@
 package org.splitpen.e2e.parties;
 
-import java.util.Map;
-import org.splitpen.e2e.product.Shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.prometheus.metrics.model.registry.MultiCollector;
@@ -17,6 +15,7 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
@@ -48,6 +47,7 @@ import org.splitpen.ceremony.kit.KitWriter;
 import org.splitpen.ceremony.memory.LocalCommittee;
 import org.splitpen.coordinator.CoordinatorServer;
 import org.splitpen.cosigner.CosignerServer;
+import org.splitpen.e2e.product.Shell;
 import org.splitpen.party.protocols.PartMaker;
 import org.splitpen.party.server.Server;
 import org.splitpen.protocol.curve.Curve;
@@ -209,7 +209,9 @@ final class LocalParty implements AutoCloseable {
   /** What OpenSC's tool prints, with the module as the administrator. */
   String module(Path dir, String arguments) {
     Path module = Path.of("../provider/target/release/libsplitpen.so").toAbsolutePath();
-    return shell(dir).with("SPLITPEN_PROFILE", folder.adminProfile()).ok("pkcs11-tool --module \"$1\" " + arguments, module);
+    return shell(dir)
+        .with("SPLITPEN_PROFILE", folder.adminProfile())
+        .ok("pkcs11-tool --module \"$1\" " + arguments, module);
   }
 
   void restart() {
@@ -219,6 +221,10 @@ final class LocalParty implements AutoCloseable {
 
   <T> T bean(Class<T> type) {
     return server.getBean(type);
+  }
+
+  void publish(Object event) {
+    server.publishEvent(event);
   }
 
   String fingerprint() {

@@ -33,8 +33,7 @@ class MaterialTest extends WithPair {
   private static final int PRIMES = 4;
 
   private Need need(String key, int epoch, String occasion) {
-    return new Need(
-        Offerings.type("xue-paillier"), Curve.P256, new Run(key, epoch, 1), occasion);
+    return new Need(Offerings.type("xue-paillier"), Curve.P256, new Run(key, epoch, 1), occasion);
   }
 
   /** Waits for the parts, takes them, and returns how many sets were made meanwhile. */

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeAll;
@@ -28,7 +27,6 @@ import org.splitpen.api.keys.Signed;
 import org.splitpen.api.policy.PolicyClient;
 import org.splitpen.ceremony.kit.Kit;
 import org.splitpen.ceremony.memory.LocalCommittee;
-import org.splitpen.e2e.product.Shell;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.link.Protocol;
 import org.splitpen.protocol.link.Protocols;
@@ -59,9 +57,12 @@ class ProtocolContractTest extends WithPair {
         dir.resolve("key.pub"), Desk.of(coordinator).run("key", "public", protocol).succeeds());
     Files.write(dir.resolve("digest"), LocalPair.DIGEST);
     Files.createFile(dir.resolve("message"));
-    coordinator.module(dir, "--sign -m ECDSA -f openssl -i digest -o sig --id " + key(protocol).ckaId());
+    coordinator.module(
+        dir, "--sign -m ECDSA -f openssl -i digest -o sig --id " + key(protocol).ckaId());
 
-    assertThat(LocalParty.shell(dir).ok("openssl dgst -sha256 -verify key.pub -signature sig message")).isEqualTo("Verified OK\n");
+    assertThat(
+            LocalParty.shell(dir).ok("openssl dgst -sha256 -verify key.pub -signature sig message"))
+        .isEqualTo("Verified OK\n");
     assertThat(cosigner.held(key(protocol)).protocol()).isEqualTo(protocol);
   }
 

@@ -18,7 +18,6 @@ import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.api.policy.SignedRequest;
 import org.splitpen.api.profile.Profile;
-import org.splitpen.party.keys.Offerings;
 import org.splitpen.party.peers.LinkAction;
 import org.splitpen.party.peers.RunAction;
 import org.splitpen.protocol.Holder;

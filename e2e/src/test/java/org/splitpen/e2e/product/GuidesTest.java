@@ -55,6 +55,12 @@ class GuidesTest {
 
   @Tag("slow")
   @Test
+  void blind(Pair pair) throws IOException {
+    assertThat(new Guide(pair::shell).follow("docs/blind.md")).contains("Verified OK");
+  }
+
+  @Tag("slow")
+  @Test
   void git(Pair pair) throws IOException {
     Shell laptop = pair.otherMachine();
     laptop.ok("git config --global user.name Ana; git config --global user.email ana@example.com");
@@ -97,15 +103,19 @@ class GuidesTest {
   }
 
   @Tag("slow")
-  @Test
-  void theDemoLeavesASignatureAndNothingRunning(Pair pair) {
+  @ParameterizedTest
+  @CsvSource({
+    "demo.sh, Verified OK|TLSv1.3|rm -r pair/coordinator|Verified OK",
+    "card-demo.sh, dev stop cosigner|Verified OK|999 of 1000 left"
+  })
+  void aDemoLeavesASignatureAndNothingRunning(String script, String shown, Pair pair) {
     Shell shell = pair.otherMachine();
     Path demo = Shell.PROJECT.resolve("build/demo");
     assertThat(
             shell
                 .with("TMPDIR", shell.folder())
-                .ok("\"$1\"", Shell.PROJECT.resolve("scripts/demo.sh")))
-        .containsSubsequence("Verified OK", "TLSv1.3", "rm -r pair/coordinator", "Verified OK");
+                .ok("\"$1\"", Shell.PROJECT.resolve("scripts/" + script)))
+        .containsSubsequence(shown.split("\\|", -1));
     assertThat(Scratch.runningIn(shell.folder())).isEmpty();
     assertThat(shell.folder()).isEmptyDirectory();
     assertThat(demo.toFile().list()).containsExactlyInAnyOrder("key.pub", "message", "message.sig");

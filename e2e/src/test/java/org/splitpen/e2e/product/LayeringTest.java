@@ -1,8 +1,12 @@
 package org.splitpen.e2e.product;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -30,11 +34,14 @@ class LayeringTest {
             "party",
             "coordinator",
             "cosigner",
-            "cli")) {
+            "cli",
+            "card")) {
       layers = layers.layer(module).definedBy("org.splitpen." + module + "..");
     }
     layers
         .whereLayer("protocol")
+        .mayNotAccessAnyLayer()
+        .whereLayer("card")
         .mayNotAccessAnyLayer()
         .whereLayer("alternatives")
         .mayOnlyAccessLayers("protocol")
@@ -56,6 +63,35 @@ class LayeringTest {
         .mayOnlyAccessLayers("protocol", "recovery", "api", "store", "ceremony")
         .ensureAllClassesAreContainedInArchitecture()
         .check(PRODUCT);
+  }
+
+  /** A card has no collector. The converter, which also refuses an int, is not always at hand. */
+  @Test
+  void theAppletKnowsOnlyTheJavaCardApiAndAllocatesOnlyAsItIsInstalled() {
+    String applet = "org.splitpen.card.applet";
+    classes()
+        .that()
+        .resideInAPackage(applet)
+        .should()
+        .onlyDependOnClassesThat(
+            JavaClass.Predicates.resideInAnyPackage(applet, "javacard.*", "javacardx.crypto")
+                .or(
+                    JavaClass.Predicates.belongToAnyOf(
+                        Object.class, RuntimeException.class, Throwable.class, byte.class)))
+        .check(PRODUCT);
+
+    List<JavaAccess<?>> allocations =
+        PRODUCT.getPackage(applet).getClasses().stream()
+            .flatMap(it -> it.getAccessesFromSelf().stream())
+            .filter(it ->
+                it.getName()
+                    .matches(
+                        "<init>|getInstance|buildKey|makeTransient.*|transientKey|privateKey|publicKey"))
+            .toList();
+    assertThat(allocations)
+        .isNotEmpty()
+        .allMatch(it ->
+            it.getOrigin().getName().matches("<init>|install|transientKey|privateKey|publicKey"));
   }
 
   @Test

@@ -109,8 +109,12 @@ public final class Failures implements HandlerExceptionResolver {
 
   /** A client that waits asks every second, and what it waits for has a record of its own. */
   private static boolean isPoll(Act act, Problem problem) {
+    if (problem.type() == ProblemType.KEY_BUSY && act.action().equals("blind.open")) {
+      return true;
+    }
     return act.caller().role() != Role.COORDINATOR
-        && (problem.type() == ProblemType.AWAITING_APPROVAL || problem.type() == ProblemType.KEY_BUSY
+        && (problem.type() == ProblemType.AWAITING_APPROVAL
+            || problem.type() == ProblemType.KEY_BUSY
             || (problem.type() == ProblemType.MATERIAL_PENDING && !act.action().equals("sign")));
   }
 

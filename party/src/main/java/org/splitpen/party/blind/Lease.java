@@ -1,18 +1,18 @@
 package org.splitpen.party.blind;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
 import java.time.Instant;
-import org.splitpen.store.keys.Key;
+import java.util.Arrays;
+import java.util.UUID;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.store.Tables;
-import java.util.UUID;
+import org.splitpen.store.keys.Key;
 
 /**
- * A key's one open request, in the row that holds its protocol's state. Only the newest lease can be
- * ended, so clocks decide when a key is free and never whether two requests overlap.
+ * A key's one open request, in the row that holds its protocol's state. Only the newest lease can
+ * be ended, so clocks decide when a key is free and never whether two requests overlap.
  */
 public record Lease(String key, UUID id) {
   private static final byte VERSION = 1;
@@ -24,10 +24,13 @@ public record Lease(String key, UUID id) {
       throw new Problem(
           ProblemType.KEY_BUSY,
           "the key %s has another blind request open".formatted(key.name()),
-          "try again; one that is abandoned ends within %d s".formatted(Limits.BLIND_REQUEST.toSeconds()));
+          "try again; one that is abandoned ends within %d s"
+              .formatted(Limits.BLIND_REQUEST.toSeconds()));
     }
     var lease = new Lease(key.id(), UUID.randomUUID());
-    tables.protocolStates().setState(key.id(), lease.encode(Instant.now().plus(Limits.BLIND_REQUEST)));
+    tables
+        .protocolStates()
+        .setState(key.id(), lease.encode(Instant.now().plus(Limits.BLIND_REQUEST)));
     return lease;
   }
 
@@ -40,7 +43,8 @@ public record Lease(String key, UUID id) {
 
   /** Frees the key, unless another request has it. */
   boolean giveUp(Tables tables) {
-    boolean ours = Arrays.mismatch(tables.protocolStates().state(key), encode(Instant.EPOCH)) >= ID_BYTES;
+    boolean ours =
+        Arrays.mismatch(tables.protocolStates().state(key), encode(Instant.EPOCH)) >= ID_BYTES;
     if (ours) {
       tables.protocolStates().setState(key, FREE);
     }
@@ -48,12 +52,19 @@ public record Lease(String key, UUID id) {
   }
 
   static Problem over() {
-    return new Problem(ProblemType.OUT_OF_STEP, "the blind request is over, or was lost in a restart", "open another");
+    return new Problem(
+        ProblemType.OUT_OF_STEP,
+        "the blind request is over, or was lost in a restart",
+        "open another");
   }
 
   private byte[] encode(Instant until) {
     return ByteBuffer.allocate(ID_BYTES + Long.BYTES)
-        .put(VERSION).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits()).putLong(until.toEpochMilli()).array();
+        .put(VERSION)
+        .putLong(id.getMostSignificantBits())
+        .putLong(id.getLeastSignificantBits())
+        .putLong(until.toEpochMilli())
+        .array();
   }
 
   private static boolean isLive(byte[] state) {

@@ -60,7 +60,7 @@ final class Checkup {
           key.deleteAt() == null
               ? here.apply(requireNonNull(own.get(key.id())).state())
               : Health.DELETING;
-      if (!ours.signs()) {
+      if (!ours.signs() || ours.equals(Health.BY_CARD)) {
         return ours;
       }
       Health theirs =

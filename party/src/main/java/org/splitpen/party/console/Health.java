@@ -6,6 +6,8 @@ import org.splitpen.api.status.Outlook;
 record Health(Mark mark, boolean signs, String reason, String next) {
   static final Health READY = new Health(Mark.good("Ready"), true, "", "");
 
+  static final Health BY_CARD =
+      new Health(Mark.good("With its card"), true, "a card signs in the cosigner's place", "");
   static final Health DELETING =
       new Health(
           Mark.warn("To be deleted"),
@@ -25,6 +27,10 @@ record Health(Mark mark, boolean signs, String reason, String next) {
       case NEEDS_APPROVAL ->
           new Health(
               Mark.good("With approval"), true, "approvers at %s agree first".formatted(party), "");
+      case BY_CARD -> BY_CARD;
+      case CARD_SPENT ->
+          down(
+              "its card has no presignatures left", "splitpen card provision KEY, at the cosigner");
       case DISABLED ->
           held("Disabled", "disabled at " + party, "splitpen key enable KEY, at " + party);
       case FROZEN ->

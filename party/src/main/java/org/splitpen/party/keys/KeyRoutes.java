@@ -10,6 +10,7 @@ import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
+import org.splitpen.api.cards.CardView;
 import org.splitpen.api.keys.KeyHealth;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.party.access.Act;
@@ -131,6 +132,14 @@ final class KeyRoutes {
     }
     if (store.read(tables -> SealedMaterial.isMissing(tables, held))) {
       throw SealedMaterial.lacking("the material of %s is missing".formatted(held.name()));
+    }
+    CardView card =
+        store.read(tables -> tables.cardBatches().find(key)).map(it -> it.view(held)).orElse(null);
+    if (card != null) {
+      if (card.left() == 0) {
+        throw KeyView.cardIsSpent(held.name());
+      }
+      return new KeyHealth(policy.needsApproval(), null);
     }
     KeyHealth other = otherHolder.requireReady(held, act.call(Limits.SIGNATURE_DEADLINE));
     return new KeyHealth(policy.needsApproval() || other.needsApproval(), other.cosigner());

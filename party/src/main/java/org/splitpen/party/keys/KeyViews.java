@@ -48,7 +48,8 @@ public final class KeyViews {
         holders,
         key.deleteAt(),
         atCoordinator ? tables.chains().of(key.id()).orElseGet(() -> Placeholder.of(key)) : null,
-        standing(key));
+        standing(key),
+        tables.cardBatches().find(key.id()).map(it -> it.view(key)).orElse(null));
   }
 
   private KeyView.@Nullable ProtocolView standing(Key key) {

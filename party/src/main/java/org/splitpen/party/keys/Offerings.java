@@ -1,9 +1,5 @@
 package org.splitpen.party.keys;
 
-import org.splitpen.protocol.blind.Blind;
-import org.splitpen.protocol.link.KeyType;
-import org.splitpen.store.keys.Key;
-import org.splitpen.api.keys.KeyView;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,11 +8,15 @@ import java.util.stream.Stream;
 import org.splitpen.api.Names;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
+import org.splitpen.api.keys.KeyView;
+import org.splitpen.protocol.blind.Blind;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.ffi.MissingLibrary;
 import org.splitpen.protocol.generation.Proposal;
+import org.splitpen.protocol.link.KeyType;
 import org.splitpen.protocol.link.Protocol;
 import org.splitpen.protocol.link.Protocols;
+import org.splitpen.store.keys.Key;
 
 /** The curves and protocols that this party can hold a key for. */
 public final class Offerings {
@@ -45,7 +45,14 @@ public final class Offerings {
 
   public static KeyType type(String name) {
     return Protocols.type(name)
-        .orElseThrow(() -> Problem.badRequest("there is no protocol " + name, "choose " + either(Protocols.names()) + ", or " + Blind.NAME + " for blind signatures"));
+        .orElseThrow(() ->
+            Problem.badRequest(
+                "there is no protocol " + name,
+                "choose "
+                    + either(Protocols.names())
+                    + ", or "
+                    + Blind.NAME
+                    + " for blind signatures"));
   }
 
   /** The type, if it offers this curve. */
@@ -57,7 +64,10 @@ public final class Offerings {
           "choose the curve %s, or the protocol %s"
               .formatted(
                   either(type.curves().stream().map(Curve::id).toList()),
-                  either(Protocols.names().stream().filter(it -> type(it).curves().contains(curve)).toList())));
+                  either(
+                      Protocols.names().stream()
+                          .filter(it -> type(it).curves().contains(curve))
+                          .toList())));
     }
     return type;
   }
@@ -72,7 +82,10 @@ public final class Offerings {
 
   public static void requireBlind(Key key) {
     if (!key.protocol().equals(Blind.NAME)) {
-      throw new Problem(ProblemType.WRONG_KEY_TYPE, "%s is no blind key".formatted(key.name()), "make one with splitpen key create KEY --protocol blind");
+      throw new Problem(
+          ProblemType.WRONG_KEY_TYPE,
+          "%s is no blind key".formatted(key.name()),
+          "make one with splitpen key create KEY --protocol blind");
     }
   }
 
@@ -103,11 +116,14 @@ public final class Offerings {
     Names.checked("a key's name", proposal.keyName());
     KeyType type = type(proposal.protocol());
     if (proposal.holders().size() > type.mostHolders()) {
-      throw Problem.badRequest("a key of %s has at most %d holders".formatted(type.name(), type.mostHolders()), "name fewer cosigners");
+      throw Problem.badRequest(
+          "a key of %s has at most %d holders".formatted(type.name(), type.mostHolders()),
+          "name fewer cosigners");
     }
     // Its secret may have signed ECDSA, or be imported again to do so.
     if (proposal.imported() && !(type instanceof Protocol)) {
-      throw Problem.badRequest("a blind key cannot be imported", "make one with splitpen key create");
+      throw Problem.badRequest(
+          "a blind key cannot be imported", "make one with splitpen key create");
     }
     load(proposal.protocol(), proposal.curve());
   }

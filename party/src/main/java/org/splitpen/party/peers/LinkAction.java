@@ -9,7 +9,9 @@ public enum LinkAction {
   /** Any further message of opening or presigning. */
   STEP,
   /** Any message of a signature. */
-  SIGN;
+  SIGN,
+  /** A coordinator's log of a card; the link's presignatures, wrapped for that card. */
+  WRAP;
 
   @Override
   public String toString() {

@@ -1,14 +1,13 @@
 package org.splitpen.party.protocols;
 
-import org.splitpen.protocol.link.KeyType;
 import org.splitpen.api.Problem;
 import org.splitpen.party.commit.TwoPhase;
 import org.splitpen.party.keys.Offerings;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.generation.Proposal;
+import org.splitpen.protocol.link.KeyType;
 import org.splitpen.protocol.link.Material;
-import org.splitpen.protocol.link.Protocol;
 import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Writer;
 import org.splitpen.store.sealing.Run;
@@ -34,10 +33,7 @@ public record Need(KeyType protocol, Curve curve, Run run, String occasion) {
 
   public static Need of(Proposal proposal, String occasion) {
     return new Need(
-        Offerings.type(proposal.protocol()),
-        proposal.curve(),
-        TwoPhase.runOf(proposal),
-        occasion);
+        Offerings.type(proposal.protocol()), proposal.curve(), TwoPhase.runOf(proposal), occasion);
   }
 
   public static Need read(Reader in, Run run) throws PeerFault {

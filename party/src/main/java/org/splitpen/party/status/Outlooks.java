@@ -3,9 +3,11 @@ package org.splitpen.party.status;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
+import org.splitpen.api.cards.CardView;
 import org.splitpen.api.status.Outlook;
 import org.splitpen.api.status.Outlook.State;
 import org.splitpen.party.links.HsmWatch;
@@ -77,6 +79,10 @@ public final class Outlooks {
     }
     if (refuses(judgement::requireRoom)) {
       return State.RATE_USED_UP;
+    }
+    Optional<CardView> card = tables.cardBatches().find(key.id()).map(it -> it.view(key));
+    if (card.isPresent()) {
+      return card.get().left() == 0 ? State.CARD_SPENT : State.BY_CARD;
     }
     var rule = judgement.policy().view().approvals();
     if (rule == null) {

@@ -1,8 +1,8 @@
 package org.splitpen.protocol.blind;
 
+import java.util.List;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.link.KeyType;
-import java.util.List;
 
 /** The type of a key that signs blindly. It has no link to make ECDSA on. */
 public final class Blind implements KeyType {

@@ -1,19 +1,19 @@
 package org.splitpen.protocol.blind;
 
 import org.splitpen.protocol.Check;
-import org.splitpen.protocol.proof.Commitment;
-import org.splitpen.protocol.link.LinkContext;
-import org.splitpen.protocol.memory.LocalLink;
-import org.splitpen.protocol.rounds.Nonce;
-import org.splitpen.protocol.rounds.Pair;
 import org.splitpen.protocol.PeerFault;
-import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.ProtocolFailure;
-import org.splitpen.protocol.wire.Reader;
+import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
+import org.splitpen.protocol.link.LinkContext;
+import org.splitpen.protocol.memory.LocalLink;
+import org.splitpen.protocol.proof.Commitment;
 import org.splitpen.protocol.proof.Transcript;
+import org.splitpen.protocol.rounds.Nonce;
+import org.splitpen.protocol.rounds.Pair;
 import org.splitpen.protocol.secret.Wipeable;
+import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.wire.Writer;
 
 /** The coordinator's side of one request, until the cosigner has sent its nonce. */
@@ -51,7 +51,10 @@ public final class BlindCoordinator implements Wipeable {
       if (!theirs.proof().proves(joint.cosignerNonce(commitment), theirs.point())) {
         throw new PeerFault(pair.cosigner, Check.NONCE_PROOF);
       }
-      return new Open(theirs.point(), Joint.nonce(nonce.point(), theirs.point()), new SingleNonce(k.secretCopy()));
+      return new Open(
+          theirs.point(),
+          Joint.nonce(nonce.point(), theirs.point()),
+          new SingleNonce(k.secretCopy()));
     }
   }
 
@@ -82,7 +85,8 @@ public final class BlindCoordinator implements Wipeable {
     }
 
     /** Opens R1 and sends m' to the cosigner, checks its part, and returns s. It works once. */
-    public Scalar answer(Scalar blinded, String client, LocalLink.Peer cosigner) throws ProtocolFailure {
+    public Scalar answer(Scalar blinded, String client, LocalLink.Peer cosigner)
+        throws ProtocolFailure {
       if (blinded.isZero()) {
         throw new IllegalArgumentException("m' is not zero");
       }

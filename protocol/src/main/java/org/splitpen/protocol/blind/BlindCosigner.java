@@ -1,24 +1,25 @@
 package org.splitpen.protocol.blind;
 
-import java.util.Arrays;
 import static org.splitpen.protocol.Holder.COORDINATOR;
+
+import java.util.Arrays;
 import org.splitpen.protocol.Check;
-import org.splitpen.protocol.proof.Commitment;
-import org.splitpen.protocol.link.LinkContext;
-import org.splitpen.protocol.rounds.Nonce;
 import org.splitpen.protocol.OutOfStep;
-import org.splitpen.protocol.rounds.Pair;
-import org.splitpen.protocol.link.PartialSignature;
 import org.splitpen.protocol.PeerFault;
-import org.splitpen.protocol.link.Protocol;
 import org.splitpen.protocol.ProtocolFailure;
-import org.splitpen.protocol.wire.Reader;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.curve.SecretScalar;
+import org.splitpen.protocol.link.LinkContext;
+import org.splitpen.protocol.link.PartialSignature;
+import org.splitpen.protocol.link.Protocol;
 import org.splitpen.protocol.link.SigningAnswer;
 import org.splitpen.protocol.link.SigningRequest;
+import org.splitpen.protocol.proof.Commitment;
 import org.splitpen.protocol.proof.Transcript;
+import org.splitpen.protocol.rounds.Nonce;
+import org.splitpen.protocol.rounds.Pair;
 import org.splitpen.protocol.secret.Wipeable;
+import org.splitpen.protocol.wire.Reader;
 
 /** The cosigner's side of one request. */
 public final class BlindCosigner implements Wipeable {
@@ -111,7 +112,10 @@ public final class BlindCosigner implements Wipeable {
     @Override
     public SigningAnswer sign() throws OutOfStep {
       try (SecretScalar k = k2.spend()) {
-        return new PartialSignature(r, nonce.point().encode(), pair.unsealX2().multiply(blinded).addProduct(k, r).reveal().encode());
+        return new PartialSignature(
+            r,
+            nonce.point().encode(),
+            pair.unsealX2().multiply(blinded).addProduct(k, r).reveal().encode());
       }
     }
 

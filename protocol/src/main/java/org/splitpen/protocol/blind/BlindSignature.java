@@ -1,8 +1,8 @@
 package org.splitpen.protocol.blind;
 
 import java.util.Arrays;
-import org.splitpen.protocol.curve.Curve;
 import java.util.Optional;
+import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.proof.Transcript;
@@ -19,7 +19,9 @@ public record BlindSignature(Point nonce, Scalar s) {
       return Optional.empty();
     }
     return Point.decompress(curve, Arrays.copyOfRange(encoded, 1, end))
-        .flatMap(nonce -> Scalar.decode(curve, Arrays.copyOfRange(encoded, end, encoded.length)).map(s -> new BlindSignature(nonce, s)));
+        .flatMap(nonce ->
+            Scalar.decode(curve, Arrays.copyOfRange(encoded, end, encoded.length))
+                .map(s -> new BlindSignature(nonce, s)));
   }
 
   public byte[] encode() {

@@ -1,18 +1,21 @@
 package org.splitpen.protocol.blind;
 
 import static org.splitpen.protocol.Holder.COORDINATOR;
-import org.splitpen.protocol.proof.Context;
+
 import java.util.HexFormat;
-import org.splitpen.protocol.link.LinkContext;
 import java.util.List;
 import org.splitpen.protocol.OutOfStep;
-import org.splitpen.protocol.rounds.Pair;
 import org.splitpen.protocol.curve.Point;
 import org.splitpen.protocol.curve.Scalar;
+import org.splitpen.protocol.link.LinkContext;
+import org.splitpen.protocol.proof.Context;
 import org.splitpen.protocol.proof.Transcript;
+import org.splitpen.protocol.rounds.Pair;
 import org.splitpen.protocol.wire.Writer;
 
-/** What binds one request: the pair, the coordinator's commitment, and then the cosigner's nonce. */
+/**
+ * What binds one request: the pair, the coordinator's commitment, and then the cosigner's nonce.
+ */
 record Joint(Pair pair) {
   static final int VERSION = 1;
 
@@ -25,17 +28,29 @@ record Joint(Pair pair) {
   }
 
   Context cosignerNonce(byte[] commitment) {
-    return new Context(pair.curve, "blind-nonce", pair.cosigner, new Writer().sized(pair.id()).sized(commitment).finish());
+    return new Context(
+        pair.curve,
+        "blind-nonce",
+        pair.cosigner,
+        new Writer().sized(pair.id()).sized(commitment).finish());
   }
 
   /** Fresh if either holder is honest. */
   String requestId(byte[] commitment, Point ofCosigner) {
-    return HexFormat.of().formatHex(Transcript.labelled(pair.curve, "blind-request").add(pair.id()).add(commitment).add(ofCosigner).toBytes());
+    return HexFormat.of()
+        .formatHex(
+            Transcript.labelled(pair.curve, "blind-request")
+                .add(pair.id())
+                .add(commitment)
+                .add(ofCosigner)
+                .toBytes());
   }
 
   /** R'. Neither holder can steer it, so a zero is nobody's fault. */
   static Point nonce(Point first, Point second) throws OutOfStep {
-    return Point.sum(List.of(first, second)).filter(it -> !it.xModOrder().isZero()).orElseThrow(() -> new OutOfStep(OutOfStep.Reason.DEGENERATE));
+    return Point.sum(List.of(first, second))
+        .filter(it -> !it.xModOrder().isZero())
+        .orElseThrow(() -> new OutOfStep(OutOfStep.Reason.DEGENERATE));
   }
 
   /** Whether s G = m' key + r' nonce: the check of a holder's part, and of the whole answer. */

@@ -1,8 +1,8 @@
 package org.splitpen.protocol.blind;
 
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import org.splitpen.protocol.OutOfStep;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.secret.Wipeable;

@@ -46,6 +46,10 @@ public final class Signature {
     return verified(key, digest, r, s).isPresent();
   }
 
+  public Scalar r() {
+    return r;
+  }
+
   /** r and then s, each at the curve's width, as PKCS#11 returns them. */
   public byte[] fixedWidth() {
     return Arrays.concatenate(r.encode(), s.encode());

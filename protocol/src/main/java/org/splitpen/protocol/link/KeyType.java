@@ -1,11 +1,14 @@
 package org.splitpen.protocol.link;
 
-import org.splitpen.protocol.curve.Curve;
-import org.splitpen.protocol.Holder;
 import java.util.List;
 import java.util.Optional;
+import org.splitpen.protocol.Holder;
+import org.splitpen.protocol.curve.Curve;
 
-/** What {@code key create --protocol} names: all that making, keeping and refreshing a key need to know. */
+/**
+ * What {@code key create --protocol} names: all that making, keeping and refreshing a key need to
+ * know.
+ */
 public interface KeyType {
   String name();
 

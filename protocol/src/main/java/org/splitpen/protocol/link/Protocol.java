@@ -1,12 +1,10 @@
 package org.splitpen.protocol.link;
 
-import java.util.List;
-import java.util.Optional;
 import org.splitpen.protocol.curve.Curve;
 
 /**
- * A way for two holders of a key to sign ECDSA. To a server it is a name, rounds of opaque bytes, and
- * perhaps material and state for each key. Implementations are found through ServiceLoader.
+ * A way for two holders of a key to sign ECDSA. To a server it is a name, rounds of opaque bytes,
+ * and perhaps material and state for each key. Implementations are found through ServiceLoader.
  */
 public interface Protocol extends KeyType {
   /** A batch of OT multiplications has a multiple of this many presignatures. */

@@ -1,10 +1,10 @@
 package org.splitpen.protocol.link;
 
-import org.splitpen.protocol.blind.Blind;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
+import org.splitpen.protocol.blind.Blind;
 
 /** The protocols on the class path. */
 public final class Protocols {
@@ -15,7 +15,8 @@ public final class Protocols {
           .map(ServiceLoader.Provider::get)
           .toList();
 
-  private static final List<KeyType> TYPES = Stream.<KeyType>concat(ALL.stream(), Stream.of(new Blind())).toList();
+  private static final List<KeyType> TYPES =
+      Stream.<KeyType>concat(ALL.stream(), Stream.of(new Blind())).toList();
 
   private Protocols() {}
 

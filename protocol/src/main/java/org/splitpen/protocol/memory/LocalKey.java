@@ -1,6 +1,5 @@
 package org.splitpen.protocol.memory;
 
-import org.splitpen.protocol.link.KeyType;
 import static org.splitpen.protocol.Holder.COORDINATOR;
 
 import java.security.SecureRandom;
@@ -14,6 +13,7 @@ import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Commit;
 import org.splitpen.protocol.link.Durable;
 import org.splitpen.protocol.link.KeyState;
+import org.splitpen.protocol.link.KeyType;
 import org.splitpen.protocol.link.LinkContext;
 import org.splitpen.protocol.link.Material;
 import org.splitpen.protocol.link.MemoryMaterial;
@@ -36,7 +36,11 @@ public final class LocalKey implements Wipeable {
     this.commit = commit;
     this.shares = shares;
     this.state =
-        new MemoryState(Protocols.type(commit.proposal().protocol()).flatMap(KeyType::stateRules).map(StateRules::initial).orElse(new byte[0]));
+        new MemoryState(
+            Protocols.type(commit.proposal().protocol())
+                .flatMap(KeyType::stateRules)
+                .map(StateRules::initial)
+                .orElse(new byte[0]));
   }
 
   public static LocalKey generate(Curve curve, int holders, SecureRandom random)

@@ -2,6 +2,7 @@ package org.splitpen.protocol.rounds;
 
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,13 @@ public final class CosignerEnd implements CosignerLink {
   /** Takes over a presignature. A closed link wipes it and refuses. */
   public void pool(SigningRound first) throws OutOfStep {
     pool.put(first.place().header(), first);
+  }
+
+  /** Removes every presignature, the oldest first, and ends the link. {@code owner} wipes them. */
+  public List<SigningRound> drain(Secrets owner) throws OutOfStep {
+    try (lifetime) {
+      return pool.takeAll(owner);
+    }
   }
 
   /** Takes over what waits for a signature's second message. */

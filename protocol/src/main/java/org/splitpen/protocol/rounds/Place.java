@@ -40,6 +40,11 @@ public final class Place {
     return new Context(pair.curve, purpose, author, scope.finish());
   }
 
+  /** The bid and i, with room for so many more bytes. */
+  public Writer write(int moreBytes) {
+    return new Writer(bid.length + Integer.BYTES + moreBytes).bytes(bid).u32(index);
+  }
+
   public Transcript bind(Transcript transcript) {
     return transcript.add(bid).add(index);
   }

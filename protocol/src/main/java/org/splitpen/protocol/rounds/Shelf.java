@@ -1,9 +1,12 @@
 package org.splitpen.protocol.rounds;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.SequencedMap;
 import java.util.function.ToIntFunction;
 import org.splitpen.protocol.OutOfStep;
+import org.splitpen.protocol.secret.Secrets;
 import org.splitpen.protocol.secret.Wipeable;
 
 /** Secrets that each wait for the one message with a given header. When full, the oldest goes. */
@@ -37,6 +40,17 @@ final class Shelf<T extends Wipeable> {
         throw new OutOfStep(ifAbsent);
       }
       return held.take(ifAbsent);
+    }
+  }
+
+  /** Removes all, the oldest first. {@code owner} wipes them. */
+  List<T> takeAll(Secrets owner) throws OutOfStep {
+    synchronized (lifetime) {
+      var all = new ArrayList<T>();
+      for (Header header : List.copyOf(waiting.keySet())) {
+        all.add(owner.own(take(header, OutOfStep.Reason.CLOSED)));
+      }
+      return all;
     }
   }
 

@@ -28,8 +28,13 @@ public abstract class SingleUse<T extends Wipeable> implements Presignature {
   public final Turn<Signature> sign(byte[] digest, String client) throws OutOfStep {
     Asked asked = Asked.of(digest, client);
     try (var kept = new Secrets()) {
-      return sign(kept.own(secret.take(OutOfStep.Reason.UNKNOWN_PRESIGNATURE)), asked, kept);
+      return sign(kept.own(spend()), asked, kept);
     }
+  }
+
+  /** Hands the secret over, for the caller to close. */
+  protected final T spend() throws OutOfStep {
+    return secret.take(OutOfStep.Reason.UNKNOWN_PRESIGNATURE);
   }
 
   @Override

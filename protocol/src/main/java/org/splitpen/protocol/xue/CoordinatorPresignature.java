@@ -44,6 +44,16 @@ final class CoordinatorPresignature extends SingleUse<SecretScalar> {
         (reply, _) -> new Turn.Done<>(finish(digest, x1, k1, reply)));
   }
 
+  /** See {@link Halves}. */
+  byte[] export() throws OutOfStep {
+    try (SecretScalar factor = spend()) {
+      return factor
+          .exportTo(
+              place.write(commitment.length + pair.curve.scalarBytes()).bytes(commitment)::bytes)
+          .finish();
+    }
+  }
+
   private Signature finish(byte[] digest, SecretScalar x1, SecretScalar k1, Reader reply)
       throws ProtocolFailure {
     Scalar s2 = reply.scalar(pair.curve);

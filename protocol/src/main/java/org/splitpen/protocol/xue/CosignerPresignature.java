@@ -1,6 +1,7 @@
 package org.splitpen.protocol.xue;
 
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.PeerFault;
 import org.splitpen.protocol.ProtocolFailure;
@@ -70,6 +71,16 @@ final class CosignerPresignature implements SigningRound {
     Scalar s2 = share.multiply(r).add(Scalar.ofDigest(curve, digest)).multiply(inverse).reveal();
     Writer reply = place.header().reply(replyBytes(curve)).scalar(s2).bytes(nonce).bytes(blind);
     return new PartialSignature(r, Arrays.copyOf(nonce, curve.pointBytes()), reply.finish());
+  }
+
+  /** See {@link Halves}. The caller closes this afterwards. */
+  byte[] export() {
+    Writer out =
+        place
+            .write(commitment.length + 3 * a.curve().scalarBytes() + nonce.length + blind.length)
+            .bytes(commitment);
+    Stream.of(a, inverse, share.multiply(inverse)).forEach(it -> it.exportTo(out::bytes));
+    return out.bytes(nonce).bytes(blind).finish();
   }
 
   @Override

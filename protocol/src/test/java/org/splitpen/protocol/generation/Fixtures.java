@@ -9,10 +9,10 @@ import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.ProtocolFailure;
 
 /** Stored bytes of format 1. They are added to, and never made again. */
-final class Fixtures {
+public final class Fixtures {
   private Fixtures() {}
 
-  static byte[] read(String name) {
+  public static byte[] read(String name) {
     try (var in = Fixtures.class.getResourceAsStream("/format-1/" + name + ".base64")) {
       return Base64.getMimeDecoder().decode(in.readAllBytes());
     } catch (IOException e) {

@@ -56,9 +56,19 @@ public final class Event {
     return new Event(others).with("bid", bid).with("i", index);
   }
 
+  /** A line of a card's record, which names no client and no batch. */
+  public Event cardEntry(int number, byte[] digest) {
+    return with("i", number).with("digest", HexFormat.of().formatHex(digest));
+  }
+
   /** The other party to a signature, whose log must have it too. */
   public Event peer(String fingerprint) {
     return with("peer", fingerprint);
+  }
+
+  /** The fingerprint of the card that consents in the cosigner's place. */
+  public Event card(String fingerprint) {
+    return with("card", fingerprint);
   }
 
   public Event r(String r) {

@@ -46,6 +46,13 @@ public record Labels(String prefix) {
     return prefix + "/ceremony/" + planId;
   }
 
+  /**
+   * What the labels of cards' batches start with. A key's id, a slash and the batch's id follow.
+   */
+  public String cards() {
+    return prefix + "/card/";
+  }
+
   /** What every label of this party starts with. */
   public String any() {
     return prefix + "/";
