@@ -54,12 +54,12 @@ final class Sightings {
   void offer(Identity party, AuditRecord record) {
     String recorded = record.digest();
     if (recorded == null
-        || !record.action().equals(AuditRecord.SIGN)
+        || !(record.action().equals(AuditRecord.SIGN) || isSigned(record))
         || (key != null && !key.equals(record.keyName()) && !key.equals(record.key()))) {
       return;
     }
     // Counted apart, so that a flood of refusals cannot crowd a signature out.
-    Map<String, Seen> byHash = record.allowsSignature() ? allowed : others;
+    Map<String, Seen> byHash = isSigned(record) ? allowed : others;
     for (Digest digest : digests) {
       if (digest.is(recorded) && byHash.size() < MOST) {
         byHash.put(record.hash(), new Seen(party, digest, record));
@@ -69,6 +69,10 @@ final class Sightings {
                 .formatted(MOST, recorded));
       }
     }
+  }
+
+  private static boolean isSigned(AuditRecord record) {
+    return record.allowsSignature() || record.action().equals(AuditRecord.CARD_SIGNED);
   }
 
   void caveat(String text) {
@@ -94,7 +98,7 @@ final class Sightings {
                 it.party.name(),
                 it.record.keyName(),
                 it.record.client(),
-                it.record.allowsSignature(),
+                isSigned(it.record),
                 it.digest.of(),
                 it.record))
         .sorted(Comparator.comparing(Sighting::time))

@@ -87,6 +87,13 @@ final class Provisioner implements AutoCloseable {
             .findAny();
     if (news.isEmpty()) {
       drop(batch, Event.of(Event.PARTY, "card.lost"));
+      // A cosigner that was restored from before the enrolment says the same.
+      store.change(tables ->
+          tables
+              .alarms()
+              .raise(
+                  "the cosigner no longer has the card of the key %s, and signs without it; unless it was reported lost there, enrol a new one"
+                      .formatted(KeyAccess.existing(tables, key).name())));
     } else if (news.get().enabled() != batch.enabled()) {
       store.change(tables -> tables.cardBatches().setEnabled(key, news.get().enabled()));
     }

@@ -6,7 +6,9 @@ import static org.awaitility.Awaitility.await;
 import static org.splitpen.e2e.parties.LocalPair.DIGEST;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -109,7 +111,8 @@ class CardTest extends WithPair {
   }
 
   @Test
-  void theCardSignsWithoutTheCosignerUntilItsBatchIsSpentAndWarnsBefore(@TempDir Path dir) {
+  void theCardSignsWithoutTheCosignerUntilItsBatchIsSpentAndWarnsBefore(@TempDir Path dir)
+      throws IOException {
     assertFails(ProblemType.CARD_REQUIRED, () -> pair.sign(key));
     provision(4);
     cosigner.wire.delivers = _ -> false;
@@ -139,6 +142,11 @@ class CardTest extends WithPair {
         .filteredOn(it -> it.action().equals(AuditRecord.CARD_SIGNED) && key.id().equals(it.key()))
         .extracting(AuditRecord::i)
         .containsExactly(1, 2, 3, 4);
+    assertThat(
+            Desk.of(cosigner)
+                .run("audit", "find", Files.createFile(dir.resolve("empty")), "--key", key.name())
+                .succeeds())
+        .contains("signed");
     Verdict verdict = Verdicts.of(pair, dir);
     assertThat(verdict.withOthers()).isGreaterThanOrEqualTo(5);
     assertThat(verdict.findings()).noneMatch(Verdict.Findings::fails);
@@ -285,6 +293,10 @@ class CardTest extends WithPair {
     Desk.of(pair.party(first)).run("card", "lost", key.name(), "--yes").succeeds();
     haveCoordinatorCall();
     assertThat(batchKeys()).isEmpty();
+    assertThat(
+            coordinator.alarms().stream()
+                .filter(it -> it.contains("no longer has the card of the key " + key.name())))
+        .hasSize(first == PartyRole.COSIGNER ? 1 : 0);
     assertFails(ProblemType.NO_CARD_ENROLLED, () -> sign(card()));
 
     simulated = new SimulatedCard();

@@ -77,7 +77,7 @@ class LayeringTest {
             JavaClass.Predicates.resideInAnyPackage(applet, "javacard.*", "javacardx.crypto")
                 .or(
                     JavaClass.Predicates.belongToAnyOf(
-                        Object.class, RuntimeException.class, Throwable.class, byte.class)))
+                        Object.class, RuntimeException.class, Throwable.class, byte[].class)))
         .check(PRODUCT);
 
     List<JavaAccess<?>> allocations =

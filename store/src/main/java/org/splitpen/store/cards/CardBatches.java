@@ -67,6 +67,12 @@ public final class CardBatches {
             it.sealed));
   }
 
+  /** For a party that leaves the HSM in which they are sealed. The logs stay. */
+  public void spendAll() {
+    sql.update("delete from card_presignature where sealed is not null");
+    sql.update("update card_batch set unspent = 0");
+  }
+
   public void setEnabled(String key, boolean enabled) {
     sql.update("update card_batch set enabled = ? where key_id = ?", enabled, key);
   }

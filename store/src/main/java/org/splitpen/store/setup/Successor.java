@@ -9,6 +9,7 @@ import org.splitpen.api.Problem;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.store.Departure;
 import org.splitpen.store.OwnRow;
+import org.splitpen.store.cards.CardBatches;
 import org.splitpen.store.database.Sql;
 import org.splitpen.store.database.SqliteDatabase;
 import org.splitpen.store.folder.PartyFolder;
@@ -47,6 +48,7 @@ record Successor(Identity identity, OwnRow row, Map<Run, byte[]> sealedShares) {
     LEFT_BEHIND.forEach(table -> sql.update("delete from " + table));
     new Departure(sql).clear();
     new ProtocolStates(sql).dropAllMaterial();
+    new CardBatches(sql).spendAll();
     // As after a restore: commits and kits name the old identity until each key is refreshed.
     var peers = new Peers(sql);
     peers.remember(old);

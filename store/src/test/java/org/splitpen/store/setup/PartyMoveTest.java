@@ -25,12 +25,15 @@ import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.identity.Identity;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.protocol.curve.Curve;
+import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.store.OwnRow;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
 import org.splitpen.store.TestDatabase;
 import org.splitpen.store.TestFolder;
 import org.splitpen.store.TestPostgres;
+import org.splitpen.store.cards.CardBatches.CardBatch;
+import org.splitpen.store.cards.CardBatches.Unspent;
 import org.splitpen.store.database.PostgresAddress;
 import org.splitpen.store.database.SqliteDatabase;
 import org.splitpen.store.folder.Move;
@@ -150,6 +153,25 @@ class PartyMoveTest {
             PartyMove.run(fresh.root(), options(PartyFolder.at(dir.resolve("third")), null), false)
                 .keys())
         .isEqualTo(2);
+  }
+
+  @Test
+  void aCardsPresignaturesStayBehindAndItsLogGoesAlong() {
+    var unspent = List.of(new Unspent(1, new byte[1]), new Unspent(2, new byte[1]));
+    inOld(store ->
+        store.change(tables -> {
+          tables.cardBatches().put(new CardBatch("b", key.run(), "c", "c", 2, 2, true), unspent);
+          tables.cardBatches().take(key.id(), 0, new byte[1]);
+          tables.cardBatches().signed(key.id(), 1, Scalar.of(Curve.P256, 1));
+        }));
+    move(null);
+
+    try (Store store = TestFolder.open(fresh)) {
+      store.change(tables -> {
+        assertThat(tables.cardBatches().take(key.id(), 0, new byte[1])).isEmpty();
+        assertThat(tables.cardBatches().log(key.id())).hasSize(1);
+      });
+    }
   }
 
   @Test
