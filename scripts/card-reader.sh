@@ -37,6 +37,6 @@ java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -cp "$class_path"
   org.splitpen.card.simulator.VirtualCard "$port" >card.log 2>&1 &
 children+=($!)
 echo $! >card.pid
-/run/tools/usr/sbin/pcscd --foreground --config /run/pcscd/readers >pcscd.log 2>&1 &
+setpriv --pdeathsig KILL /run/tools/usr/sbin/pcscd --foreground --config /run/pcscd/readers >pcscd.log 2>&1 &
 children+=($!)
 wait $! || { cat pcscd.log >&2 && exit 1; }
