@@ -20,7 +20,7 @@ fuzz() {
   if ! JAZZER_FUZZ=1 mvn -pl "$2" -am "-Dtest=$3" "-Djazzer.max_duration=$1" "-DtempDir=fuzz-$$" \
     -Dtest.skipTags= -Dtest.skipFuzz=false -Dtest.forks=1 \
     -Dsurefire.failIfNoSpecifiedTests=false -Dmaven.main.skip -Dmaven.resources.skip \
-    compile surefire:test@fuzz >"$log" 2>&1 || ! runs=$(grep -ao 'Done [0-9]* runs' "$log"); then
+    test-compile surefire:test@fuzz >"$log" 2>&1 || ! runs=$(grep -ao 'Done [0-9]* runs' "$log"); then
     tail -n 60 "$log" >&2
     echo "fuzz: $2 $3 failed; $log has all of its output" >&2
     return 1
