@@ -24,7 +24,7 @@ public final class SimulatedCard {
   public synchronized byte[] transmit(byte[] command) {
     try {
       return simulator.transmitCommand(command);
-    } catch (IllegalArgumentException noCommand) {
+    } catch (IllegalArgumentException | ArrayIndexOutOfBoundsException noCommand) {
       // A card's own system answers what is no command at all, before any applet sees it.
       return new byte[] {0x67, 0};
     }
