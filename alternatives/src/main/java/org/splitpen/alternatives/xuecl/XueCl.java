@@ -2,15 +2,13 @@ package org.splitpen.alternatives.xuecl;
 
 import java.util.List;
 import org.splitpen.alternatives.classgroup.ClassGroup;
-import org.splitpen.alternatives.homomorphic.Contexts;
+import org.splitpen.alternatives.homomorphic.HomomorphicXue;
 import org.splitpen.protocol.curve.Curve;
-import org.splitpen.protocol.link.BatchSizes;
 import org.splitpen.protocol.multiplier.Multiplier;
 import org.splitpen.protocol.rounds.Pair;
-import org.splitpen.protocol.xue.Xue;
 
 /** The protocol of Xue et al. with a class-group multiplier. */
-public final class XueCl extends Xue {
+public final class XueCl extends HomomorphicXue {
   @Override
   public String name() {
     return "xue-cl";
@@ -31,16 +29,6 @@ public final class XueCl extends Xue {
   public void load(Curve curve) {
     curve.load();
     ClassGroup.load();
-  }
-
-  @Override
-  public BatchSizes batchSizes() {
-    return Contexts.BATCH_SIZES;
-  }
-
-  @Override
-  public long batchBytes(Curve curve, int count) {
-    return Contexts.WORKING_BYTES;
   }
 
   @Override
