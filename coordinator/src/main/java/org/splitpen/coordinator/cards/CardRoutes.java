@@ -2,9 +2,7 @@ package org.splitpen.coordinator.cards;
 
 import java.time.Duration;
 import java.util.HexFormat;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
@@ -22,12 +20,13 @@ import org.splitpen.party.access.Route;
 import org.splitpen.party.approvals.Consent;
 import org.splitpen.party.keys.KeyAccess;
 import org.splitpen.party.keys.Shares;
-import org.splitpen.party.links.Expiring;
+import org.splitpen.party.links.OnePerKey;
 import org.splitpen.party.peers.Faults;
 import org.splitpen.party.policy.Asker;
 import org.splitpen.protocol.ProtocolFailure;
 import org.splitpen.protocol.card.CardStatus;
 import org.splitpen.protocol.curve.Signature;
+import org.splitpen.protocol.secret.Wipeable;
 import org.splitpen.protocol.xue.Halves;
 import org.splitpen.store.Store;
 import org.splitpen.store.Tables;
@@ -52,19 +51,18 @@ final class CardRoutes implements AutoCloseable {
   /** A card is slow. */
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
-  private record Open(
-      String id,
-      String caller,
-      CardBatch batch,
-      int number,
-      Event allowed,
-      Halves.Begun begun,
-      Call until) {}
+  private record Open(CardBatch batch, int number, Event allowed, Halves.Begun begun)
+      implements Wipeable {
+    @Override
+    public void close() {
+      begun.close();
+    }
+  }
 
   private record Taken(CardBatch batch, CardBatches.Unspent presignature) {}
 
   /** A card has one request at a time, so a key has too. */
-  private final Map<String, Open> open = new ConcurrentHashMap<>();
+  private final OnePerKey<Open> open = new OnePerKey<>();
 
   private final Store store;
   private final Pins pins;
@@ -118,18 +116,11 @@ final class CardRoutes implements AutoCloseable {
         taken.presignature.sealed(),
         (wrapped, half) -> {
           Halves.Begun begun = sign(held, half, digest);
-          var next =
-              new Open(
-                  Call.newRequestId(),
-                  act.caller().id(),
-                  taken.batch,
-                  number,
-                  act.event(),
-                  begun,
-                  Call.within(PATIENCE));
-          Optional.ofNullable(open.put(key, next)).ifPresent(it -> it.begun.close());
+          String id = Call.newRequestId();
+          var next = new Open(taken.batch, number, act.event(), begun);
+          open.put(key, id, act.caller().id(), next, Call.within(PATIENCE));
           return new Cards.Begun(
-              next.id, HexFormat.of().formatHex(wrapped) + HexFormat.of().formatHex(begun.nonce()));
+              id, HexFormat.of().formatHex(wrapped) + HexFormat.of().formatHex(begun.nonce()));
         });
   }
 
@@ -199,13 +190,7 @@ final class CardRoutes implements AutoCloseable {
   Signed finish(
       Act act, @PathVariable String key, @PathVariable String id, @RequestBody Cards.Reply reply) {
     Key held = store.read(tables -> KeyAccess.visible(tables, act, key));
-    Open request = open.get(key);
-    if (request == null
-        || !request.id.equals(id)
-        || !request.caller.equals(act.caller().id())
-        || !open.remove(key, request)) {
-      throw over();
-    }
+    Open request = open.take(key, id, act.caller().id()).orElseThrow(CardRoutes::over);
     act.note(_ -> request.allowed.request(act.requestId()));
     try (Halves.Begun begun = request.begun) {
       Signature signature = begun.finish(bytes(reply.answer()));
@@ -294,11 +279,11 @@ final class CardRoutes implements AutoCloseable {
 
   @Scheduled(fixedDelay = 5, timeUnit = TimeUnit.SECONDS)
   void sweep() {
-    Expiring.drop(open, it -> it.until.isOver(), it -> it.begun.close());
+    open.sweep();
   }
 
   @Override
   public void close() {
-    Expiring.drop(open, _ -> true, it -> it.begun.close());
+    open.close();
   }
 }

@@ -1,7 +1,6 @@
 package org.splitpen.coordinator.signing;
 
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.splitpen.api.Limits;
 import org.splitpen.api.Problem;
 import org.splitpen.api.Role;
@@ -27,7 +26,6 @@ import org.splitpen.protocol.curve.Scalar;
 import org.splitpen.protocol.secret.Wipeable;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -35,12 +33,12 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** A client's two requests for a blind signature (docs/blind.md). */
 @RestController
-final class BlindRoutes implements AutoCloseable {
+final class BlindRoutes {
   /** No approval is for this, since m' is never zero. */
   private static final byte[] NOT_YET_KNOWN = {0};
 
   /** k1, and the cosigner's process that has k2. */
-  private record Open(BlindCoordinator.Open state, Cosigner cosigner) implements Wipeable {
+  record Open(BlindCoordinator.Open state, Cosigner cosigner) implements Wipeable {
     @Override
     public void close() {
       state.close();
@@ -57,6 +55,7 @@ final class BlindRoutes implements AutoCloseable {
   private final Laggards laggards;
 
   BlindRoutes(
+      OpenRequests<Open> requests,
       Store store,
       Pins pins,
       Shares shares,
@@ -64,7 +63,7 @@ final class BlindRoutes implements AutoCloseable {
       Faults faults,
       Consent consent,
       Laggards laggards) {
-    this.requests = new OpenRequests<>(store);
+    this.requests = requests;
     this.store = store;
     this.pins = pins;
     this.shares = shares;
@@ -174,15 +173,5 @@ final class BlindRoutes implements AutoCloseable {
     Key key = store.read(tables -> KeyAccess.visible(tables, act.stillEnrolled(tables), id));
     Offerings.requireBlind(key);
     return key;
-  }
-
-  @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
-  void sweep() {
-    requests.sweep();
-  }
-
-  @Override
-  public void close() {
-    requests.close();
   }
 }

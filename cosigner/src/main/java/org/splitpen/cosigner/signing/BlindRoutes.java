@@ -2,7 +2,6 @@ package org.splitpen.cosigner.signing;
 
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.splitpen.api.Role;
 import org.splitpen.api.policy.SignedRequest;
@@ -24,14 +23,13 @@ import org.splitpen.protocol.link.PartialSignature;
 import org.splitpen.protocol.link.SigningRequest;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 /** The cosigner's two steps of a blind signature (docs/blind.md). */
 @RestController
-final class BlindRoutes implements AutoCloseable {
+final class BlindRoutes {
   private final OpenRequests<BlindCosigner> requests;
   private final Store store;
   private final Shares shares;
@@ -39,8 +37,14 @@ final class BlindRoutes implements AutoCloseable {
   private final Consent consent;
   private final Laggards laggards;
 
-  BlindRoutes(Store store, Shares shares, Faults faults, Consent consent, Laggards laggards) {
-    this.requests = new OpenRequests<>(store);
+  BlindRoutes(
+      OpenRequests<BlindCosigner> requests,
+      Store store,
+      Shares shares,
+      Faults faults,
+      Consent consent,
+      Laggards laggards) {
+    this.requests = requests;
     this.store = store;
     this.shares = shares;
     this.faults = faults;
@@ -109,15 +113,5 @@ final class BlindRoutes implements AutoCloseable {
     });
     laggards.signedWith(act.caller().id());
     return part.reply();
-  }
-
-  @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
-  void sweep() {
-    requests.sweep();
-  }
-
-  @Override
-  public void close() {
-    requests.close();
   }
 }

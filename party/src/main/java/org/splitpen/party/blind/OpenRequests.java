@@ -1,11 +1,8 @@
 package org.splitpen.party.blind;
 
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,22 +12,33 @@ import org.splitpen.api.ProblemType;
 import org.splitpen.api.client.Call;
 import org.splitpen.party.access.Act;
 import org.splitpen.party.keys.KeyAccess;
-import org.splitpen.party.links.Expiring;
+import org.splitpen.party.links.OnePerKey;
 import org.splitpen.protocol.secret.Wipeable;
 import org.splitpen.store.Store;
 import org.splitpen.store.keys.Key;
 import org.splitpen.store.sealing.Run;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
 
-/** The nonces of this process's open requests, each under its key's lease. */
+/**
+ * The nonces of this process's open requests, each under its key's lease. {@code T} is what this
+ * party's side keeps.
+ */
+@Component
 public final class OpenRequests<T extends Wipeable> implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(OpenRequests.class);
 
-  private record Open<S>(String id, String caller, Lease lease, Run run, S secrets, Call until) {}
+  private record Open<S extends Wipeable>(Lease lease, Run run, S secrets) implements Wipeable {
+    @Override
+    public void close() {
+      secrets.close();
+    }
+  }
 
-  private final Map<String, Open<T>> byKey = new ConcurrentHashMap<>();
+  private final OnePerKey<Open<T>> byKey = new OnePerKey<>();
   private final Store store;
 
-  public OpenRequests(Store store) {
+  OpenRequests(Store store) {
     this.store = store;
   }
 
@@ -46,9 +54,12 @@ public final class OpenRequests<T extends Wipeable> implements AutoCloseable {
     Call until = Call.within(Limits.BLIND_REQUEST);
     try {
       T secrets = making.get();
-      var open =
-          new Open<>(idOf.apply(secrets), act.caller().id(), lease, key.run(), secrets, until);
-      Optional.ofNullable(byKey.put(key.id(), open)).ifPresent(it -> it.secrets.close());
+      byKey.put(
+          key.id(),
+          idOf.apply(secrets),
+          act.caller().id(),
+          new Open<>(lease, key.run(), secrets),
+          until);
       return secrets;
     } catch (RuntimeException e) {
       giveUp(lease);
@@ -60,13 +71,7 @@ public final class OpenRequests<T extends Wipeable> implements AutoCloseable {
    * Removes the request, and wipes it whatever comes of {@code answer}, which must end the lease.
    */
   public <A> A answer(Act act, Key key, String id, BiFunction<T, Lease, A> answer) {
-    Open<T> open = byKey.get(key.id());
-    if (open == null
-        || !open.id.equals(id)
-        || !open.caller.equals(act.caller().id())
-        || !byKey.remove(key.id(), open)) {
-      throw Lease.over();
-    }
+    Open<T> open = byKey.take(key.id(), id, act.caller().id()).orElseThrow(Lease::over);
     try (T secrets = open.secrets) {
       if (!open.run.equals(key.run())) {
         throw Lease.over();
@@ -97,17 +102,13 @@ public final class OpenRequests<T extends Wipeable> implements AutoCloseable {
     }
   }
 
-  /** Call it every second. */
-  public void sweep() {
-    drop(open -> open.until.isOver());
-  }
-
-  private void drop(Predicate<Open<T>> unwanted) {
-    Expiring.drop(byKey, unwanted, it -> it.secrets.close());
+  @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+  void sweep() {
+    byKey.sweep();
   }
 
   @Override
   public void close() {
-    drop(_ -> true);
+    byKey.close();
   }
 }
