@@ -53,6 +53,10 @@ public record AuditRecord(
   /** A cosigner has found a signature in a card's record. */
   public static final String CARD_SIGNED = "card.signed";
 
+  /** The coordinator's list of a card's signatures does not give the card's record. */
+  public static final String CARD_MISMATCH = "card.mismatch";
+
+  public static final String CARD_PROVISION = "card.provision";
   public static final String ALLOWED = "allowed";
   public static final String START = "party.start";
   public static final String STOP = "party.stop";

@@ -34,7 +34,8 @@ final class Comparison {
     all.forEachId(rows -> {
       switch (rows.getFirst().kind()) {
         case ASKED, ABANDONED, LET_GO, CONSENTED -> signature(rows, alone);
-        case ASKED_OF_CARD, IN_CARD -> byCard(rows);
+        case ASKED_OF_CARD, FAILED_AT_CARD, IN_CARD -> byCard(rows);
+        case CARD_MISMATCH -> tally.add(Kind.CARD_MISMATCH, rows);
         case NONCE -> nonce(rows);
         case OWN_CHECKPOINT, KEPT_CHECKPOINT -> checkpoint(rows, alone);
         case MISDATED -> tally.add(Kind.MISDATED, rows);
@@ -46,7 +47,16 @@ final class Comparison {
     alone.forEachId(rows -> {
       switch (rows.getFirst().kind()) {
         case OWN_CHECKPOINT, KEPT_CHECKPOINT -> unmatched(rows);
-        case ASKED, ABANDONED, LET_GO, CONSENTED, ASKED_OF_CARD, IN_CARD, NONCE, MISDATED ->
+        case ASKED,
+            ABANDONED,
+            LET_GO,
+            CONSENTED,
+            ASKED_OF_CARD,
+            FAILED_AT_CARD,
+            IN_CARD,
+            CARD_MISMATCH,
+            NONCE,
+            MISDATED ->
             alone(rows.getFirst(), margin);
       }
     });
@@ -138,8 +148,14 @@ final class Comparison {
 
   /** The coordinator must have it, if its log covers all the time between the two provisionings. */
   private void byCard(List<Row> rows) {
-    Row row = rows.getFirst();
-    if (count(rows, Row.Kind.ASKED_OF_CARD) > 0 || row.peer() < 0) {
+    Row row = rows.stream().filter(it -> it.kind() == Row.Kind.IN_CARD).findAny().orElse(null);
+    if (row == null || row.peer() < 0) {
+      return;
+    }
+    if (count(rows, Row.Kind.ASKED_OF_CARD) > 0) {
+      if (count(rows, Row.Kind.FAILED_AT_CARD) > 0) {
+        tally.add(Kind.ABANDONED, rows);
+      }
       return;
     }
     Reach reach = reaches.get(row.peer());

@@ -26,10 +26,13 @@ record Row(
     CONSENTED,
     /** A coordinator allowed a signature by a card. */
     ASKED_OF_CARD,
+    /** It says that none came of that. */
+    FAILED_AT_CARD,
     /**
      * A cosigner found it in the card's record. Its content is when that record was last checked.
      */
     IN_CARD,
+    CARD_MISMATCH,
     NONCE,
     MISDATED,
     OWN_CHECKPOINT,

@@ -29,7 +29,7 @@ final class Survey {
   private final Piles piles;
   private final byte[] salt;
   private final MessageDigest sha256 = Fingerprint.sha256();
-  private final Map<String, Instant> provisioned = new HashMap<>();
+  private final Map<String, AuditRecord> provisioned = new HashMap<>();
   private long records;
   private long signatures;
   private Instant lastSigned;
@@ -80,15 +80,21 @@ final class Survey {
   }
 
   private void card(AuditRecord record, Place place) {
-    if (record.action().equals("card.provision")) {
-      provisioned.put(String.valueOf(record.key()), record.time());
+    if (record.action().equals(AuditRecord.CARD_PROVISION)) {
+      provisioned.put(String.valueOf(record.key()), record);
+    } else if (record.action().equals(AuditRecord.CARD_MISMATCH)) {
+      add(hash("mismatch", own, place), Row.Kind.CARD_MISMATCH, 0, record.time(), own, place);
     } else if (record.card() != null) {
       ByteBuffer id = hash("card", record.key(), record.card(), record.i(), record.digest());
       if (record.action().equals(AuditRecord.CARD_SIGNED)) {
-        long since = provisioned.getOrDefault(record.key(), Instant.EPOCH).toEpochMilli();
-        add(id, Row.Kind.IN_CARD, since, record.time(), placeOf(record.peer()), place);
-      } else if (record.allowsSignature()) {
-        add(id, Row.Kind.ASKED_OF_CARD, 0, record.time(), own, place);
+        // The coordinator that took the batch answers for it, though it may have moved since.
+        AuditRecord batch = provisioned.get(record.key());
+        long since = batch == null ? 0 : batch.time().toEpochMilli();
+        int peer = placeOf((batch == null ? record : batch).peer());
+        add(id, Row.Kind.IN_CARD, since, record.time(), peer, place);
+      } else if (record.action().equals(AuditRecord.SIGN)) {
+        var kind = record.allowsSignature() ? Row.Kind.ASKED_OF_CARD : Row.Kind.FAILED_AT_CARD;
+        add(id, kind, 0, record.time(), own, place);
       }
     }
   }

@@ -82,6 +82,9 @@ final class Tally {
     if (kind == Kind.MISDATED) {
       return "%s: %s at %s".formatted(log.name(), it.action(), it.time());
     }
+    if (kind == Kind.CARD_MISMATCH) {
+      return "%s: %s".formatted(log.name(), it.detail());
+    }
     return "%s: %s, key %s, for %s, digest %s"
         .formatted(log.name(), it.outcome(), it.keyName(), it.client(), it.digest());
   }

@@ -66,6 +66,7 @@ public record Verdict(
     IN_FLIGHT(false, "signatures in flight at a crash"),
     ABANDONED(false, "signatures that the cosigner allowed and the coordinator says failed"),
     LET_GO(false, "signatures that failed after the cosigner could have finished them alone"),
+    CARD_MISMATCH(false, "checks of a card's record that the coordinator's list failed"),
     MISDATED(false, "records whose time is far from their checkpoint's, or from the other party's");
 
     private final boolean fails;

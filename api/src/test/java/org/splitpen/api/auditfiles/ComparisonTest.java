@@ -86,6 +86,29 @@ class ComparisonTest {
   }
 
   @Test
+  void whatACardSignedIsListedThoughTheCoordinatorSaysThatItFailed() {
+    for (int i = 1; i <= 2; i++) {
+      coordinator
+          .signature(100, i, Map.of("card", "ca"))
+          .signature(100, i, Map.of("card", "ca", "outcome", "failed"));
+    }
+    cosigner.signature(900, 2, Map.of("action", "card.signed", "card", "ca"));
+
+    assertThat(only(both(), Kind.ABANDONED, true).text()).contains("digest d2");
+  }
+
+  @Test
+  void aCoordinatorDoesNotAnswerForABatchThatItTookBeforeItMoved() {
+    cosigner
+        .record(
+            100,
+            Map.of("action", "card.provision", "outcome", "ok", "key", "k", "peer", "0".repeat(64)))
+        .signature(900, 1, Map.of("action", "card.signed", "card", "ca"));
+
+    assertThat(both().findings()).isEmpty();
+  }
+
+  @Test
   void aSignatureThatTheCosignerRefusedIsOneSided() {
     coordinator.allowed(100, 1);
     cosigner.signature(100, 1, Map.of("outcome", "refused"));

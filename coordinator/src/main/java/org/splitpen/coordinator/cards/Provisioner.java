@@ -11,6 +11,7 @@ import java.util.concurrent.Executors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.splitpen.api.Problem;
+import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.cards.Cards;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.identity.Fingerprint;
@@ -223,7 +224,7 @@ final class Provisioner implements AutoCloseable {
           tables
               .audit()
               .append(
-                  Event.of(Event.PARTY, "card.provision")
+                  Event.of(Event.PARTY, AuditRecord.CARD_PROVISION)
                       .key(key.id(), key.name())
                       .detail(
                           "%d presignatures for the card %s"

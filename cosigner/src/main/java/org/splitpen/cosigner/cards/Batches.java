@@ -85,7 +85,11 @@ public final class Batches {
     CardOrder order = store.read(tables -> orderAt(tables, key, State.OFFERED, nonce));
     EnrolledCard card = store.read(tables -> cardOf(tables, act, key));
     CardOffer offer = offerOf(card, order);
-    requireWhole(act, card, order, offer.ledger(), log);
+    Optional<String> finding =
+        act.write(tables -> check(tables, act, key, order, offer.ledger(), log));
+    if (finding.isPresent()) {
+      throw mismatch(finding.get());
+    }
     try (Wrapper wrapper = offer.agree(store.identityKey()::sign, random)) {
       List<byte[]> wrapped = wrapper.wrapAll(link, run.epoch());
       if (wrapped.size() < order.count()) {
@@ -97,7 +101,13 @@ public final class Batches {
         String detail =
             "%d presignatures for the card %s, which has made %d signatures"
                 .formatted(order.count(), card.fingerprint(), offer.ledger().signatures());
-        tables.audit().append(act.event().action("card.provision").detail(detail));
+        tables
+            .audit()
+            .append(
+                act.event()
+                    .action(AuditRecord.CARD_PROVISION)
+                    .peer(act.caller().id())
+                    .detail(detail));
       });
       var out = new Writer(order.count() * Wrapper.WRAPPED_BYTES);
       wrapped.subList(0, order.count()).forEach(out::bytes);
@@ -106,40 +116,37 @@ public final class Batches {
   }
 
   /** Whatever it finds, the card's record is where the next check starts. */
-  private void requireWhole(
-      Act act, EnrolledCard card, CardOrder order, CardLedger ledger, List<CardLedger.Entry> log) {
+  private static Optional<String> check(
+      Tables tables,
+      Act act,
+      String key,
+      CardOrder order,
+      CardLedger ledger,
+      List<CardLedger.Entry> log) {
+    EnrolledCard card = cardOf(tables, act, key);
     // A provisioning that broke off leaves entries in the log that were checked then.
     List<CardLedger.Entry> unchecked =
         log.stream().filter(it -> it.number() > card.checked()).toList();
     boolean whole = ledger.follows(card.signatures(), card.record(), unchecked);
     int since = ledger.signatures() - card.signatures();
-    String name = store.read(tables -> KeyAccess.existing(tables, card.key())).name();
     String finding =
         "the card of the key %s has made %d signatures since it was last provisioned, and the coordinator's log of them does not match its record"
-            .formatted(name, since);
-    act.change(tables -> {
-      replace(
-          tables,
-          card.key(),
-          order,
-          whole ? order : order.next(State.FAILED, finding.getBytes(UTF_8)));
-      // Or an entry above the card's last would fail every later check too.
-      int checked =
-          unchecked.stream().mapToInt(CardLedger.Entry::number).reduce(ledger.signed(), Math::max);
-      tables
-          .enrolledCards()
-          .put(
-              new EnrolledCard(
-                  card.key(), card.publicKey(), checked, ledger.signatures(), ledger.record()));
-      if (whole) {
-        unchecked.forEach(it -> tables.audit().append(recordOf(it, act, card)));
-      } else {
-        tables.alarms().raise(finding);
-      }
-    });
-    if (!whole) {
-      throw mismatch(finding);
+            .formatted(KeyAccess.existing(tables, key).name(), since);
+    replace(tables, key, order, whole ? order : order.next(State.FAILED, finding.getBytes(UTF_8)));
+    // Or an entry above the card's last would fail every later check too.
+    int checked =
+        unchecked.stream().mapToInt(CardLedger.Entry::number).reduce(ledger.signed(), Math::max);
+    tables
+        .enrolledCards()
+        .put(
+            new EnrolledCard(key, card.publicKey(), checked, ledger.signatures(), ledger.record()));
+    if (whole) {
+      unchecked.forEach(it -> tables.audit().append(recordOf(it, act, card)));
+      return Optional.empty();
     }
+    tables.alarms().raise(finding);
+    tables.audit().append(act.event().action(AuditRecord.CARD_MISMATCH).detail(finding));
+    return Optional.of(finding);
   }
 
   private static Event recordOf(CardLedger.Entry entry, Act act, EnrolledCard card) {

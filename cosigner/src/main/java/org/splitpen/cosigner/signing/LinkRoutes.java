@@ -154,7 +154,11 @@ final class LinkRoutes implements AutoCloseable {
         store.read(tables -> KeyAccess.requireCurrent(tables, link.run()));
         return answer.reply();
       }
-      act.change(tables -> asking.record(consent, tables, act, link.run(), request, part));
+      act.change(tables -> {
+        // A card may have been enrolled while the message arrived.
+        Batches.requireNoCard(tables, key);
+        asking.record(consent, tables, act, link.run(), request, part);
+      });
       laggards.signedWith(act.caller().id());
       return part.reply();
     }
