@@ -50,6 +50,7 @@ install -D -m 755 -t "$server/DEBIAN" ops/debian/{postinst,prerm}
 pack splitpen-client <<EOF
 Depends: libc6 (>= $libc), libgcc-s1, libstdc++6, zlib1g, openssl (>= 3)
 Recommends: libsecp256k1-1
+Suggests: pcscd, libpcsclite1
 Description: ECDSA keys that no machine ever holds: PKCS#11 module and command
  The module shows OpenSSL, nginx, ssh and code-signing tools an ordinary key,
  for which a coordinator and a cosigner sign together.

@@ -30,6 +30,7 @@ pub enum Trouble {
     NotAPin,
     WrongPin { tries_left: u16 },
     KnownWrong,
+    LastTry,
     Blocked,
     Refused(u16),
 }
@@ -87,6 +88,10 @@ impl<'a> Card<'a> {
         let pin = pin.expose().as_bytes();
         if !(4..=64).contains(&pin.len()) {
             return Err(Trouble::NotAPin);
+        }
+        // Nobody may be watching a job that starts again and again with another card's PIN.
+        if self.status.get(2) == Some(&1) {
+            return Err(Trouble::LastTry);
         }
         self.send(VERIFY, 0, pin, false).map(drop)
     }
@@ -154,7 +159,7 @@ impl Trouble {
                 "the card was pulled out, or stopped answering; put it in, and try again",
             ),
             Self::NotAPin => {
-                (CKR_USER_NOT_LOGGED_IN, "a card's PIN has 4 to 64 bytes; give the card's")
+                (CKR_USER_NOT_LOGGED_IN, "a card's PIN has 4 to 64 bytes; set SPLITPEN_CARD_PIN")
             }
             Self::WrongPin { tries_left } => (
                 CKR_USER_NOT_LOGGED_IN,
@@ -163,6 +168,10 @@ impl Trouble {
             Self::KnownWrong => (
                 CKR_USER_NOT_LOGGED_IN,
                 "the card has refused this PIN, so it is not sent again; give the right one",
+            ),
+            Self::LastTry => (
+                CKR_USER_NOT_LOGGED_IN,
+                "one more wrong PIN would block the card, so none is sent; give the right one to splitpen sign first",
             ),
             Self::Blocked => (
                 CKR_FUNCTION_REJECTED,

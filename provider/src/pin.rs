@@ -25,6 +25,10 @@ impl Pin {
         &self.text
     }
 
+    pub fn is(&self, other: &Self) -> bool {
+        hash(self) == hash(other)
+    }
+
     /// `splitpen` strips from a PIN's file what editors add; other programs pass it on.
     pub fn is_padded(&self) -> bool {
         self.text.trim().trim_start_matches('\u{feff}').len() < self.text.len()

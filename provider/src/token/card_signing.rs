@@ -37,14 +37,15 @@ impl Token {
         // First, since OpenSSL has one PIN for both logins, and the token's goes to the coordinator.
         let from_outside = os::variable("SPLITPEN_CARD_PIN")
             .and_then(|value| Pin::new(value.as_os_str().as_encoded_bytes().trim_ascii()));
-        let card_pin =
-            from_outside.as_ref().or(card_pin.map(Arc::as_ref)).ok_or_else(|| needs_pin(key))?;
+        let pin = client_pin.map(Arc::as_ref).filter(|_| self.pin_required());
+        // The token's PIN, given twice, would block the card within five runs of a program.
+        let from_login = card_pin.map(Arc::as_ref).filter(|it| !pin.is_some_and(|pin| pin.is(it)));
+        let card_pin = from_outside.as_ref().or(from_login).ok_or_else(|| needs_pin(key))?;
         let service = Service::open().ok_or(Trouble::NoReader).map_err(of_card)?;
         let card = Card::find(&service, fingerprint, &key.id).map_err(of_card)?;
         // First, so that a wrong PIN costs no presignature.
         self.try_pin(&card, fingerprint, card_pin).map_err(of_card)?;
 
-        let pin = client_pin.map(Arc::as_ref).filter(|_| self.pin_required());
         let ask = || {
             let deadline = Instant::now() + CALL_TIME;
             self.with_pin(pin, deadline, || {
@@ -80,7 +81,7 @@ impl Token {
 
 fn needs_pin(key: &Key) -> Error {
     let reason = format!(
-        "key {:?}: its card needs a PIN for each signature; log in with it, or set SPLITPEN_CARD_PIN",
+        "key {:?}: its card needs its own PIN for each signature; set SPLITPEN_CARD_PIN",
         key.name
     );
     Error::explained(CKR_USER_NOT_LOGGED_IN, reason)

@@ -108,7 +108,7 @@ public final class CardCommands {
       client.provision(key, card, count);
       call.done(
           Map.of("key", name, "count", count),
-          "The coordinator's log has all that the card signed. The card has %d new presignatures, and this machine can be switched off."
+          "The coordinator's log has all that the card signed since the last check. The card has %d new presignatures, and this machine can be switched off."
               .formatted(count));
     }
   }

@@ -87,10 +87,13 @@ public final class DoctorCommand implements Runnable {
             .skip("the trial is through OpenSSL, which would cut a PIN this long");
         return;
       }
-      if (needsApproval && !noSign) {
-        call.note("The key signs only with approval, so doctor does not ask it to.");
+      boolean hasCard = key.get().card() != null;
+      if ((needsApproval || hasCard) && !noSign) {
+        call.note(
+            "The key signs only with %s, so doctor does not ask it to."
+                .formatted(hasCard ? "its card" : "approval"));
       }
-      var trial = new Trial(chart, openssl, key.get(), pin, !noSign && !needsApproval);
+      var trial = new Trial(chart, openssl, key.get(), pin, !noSign && !needsApproval && !hasCard);
       trial.inThisProcess();
       if (user != null) {
         trial.inWorker(user);

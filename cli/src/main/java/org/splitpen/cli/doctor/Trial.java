@@ -46,7 +46,6 @@ record Trial(Chart chart, OpensslSetup openssl, KeyView key, String pin, boolean
     var question =
         Stream.of(
             "key", KeyForms.uriPem(key.name()), signs ? HexFormat.of().formatHex(digest) : "");
-    // pkcs11-provider takes no empty PIN file, and a client without a PIN may give any.
     var answer =
         openssl.ask(
             openssl.temporary() ? OpensslConfiguration.pinForAFile(pin) : pin,

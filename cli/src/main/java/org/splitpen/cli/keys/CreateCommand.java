@@ -38,7 +38,7 @@ final class CreateCommand implements Runnable {
       names = "--protocol",
       paramLabel = "NAME",
       converter = ProtocolName.class,
-      description = ProtocolName.CHOICES)
+      description = ProtocolName.CHOICES + " A key of blind makes blind signatures, and no ECDSA.")
   @Nullable String protocol;
 
   @Option(

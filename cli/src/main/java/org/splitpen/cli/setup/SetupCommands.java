@@ -141,6 +141,11 @@ public final class SetupCommands {
       setup.warn(
           "a server that starts as root must not read files that you can change; for one, run this as root");
     }
+    if (setup.key().card() != null) {
+      setup.warn(
+          "the key signs with its card; export SPLITPEN_CARD_PIN for %s and for prove"
+              .formatted(tool));
+    }
     if (setup.pin().isUnknownToTheToken() && !tool.usesOpenssl()) {
       setup.warn(
           "%s joined without a PIN, so %s will not send one; if it has one now, enrol it again with splitpen invite --replace --pin-file"

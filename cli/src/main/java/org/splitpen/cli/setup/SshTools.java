@@ -97,7 +97,7 @@ final class SshTools {
 
   private static Optional<Problem> keyThatStopsTheAgent(Setup setup) {
     return setup.visibleKeys().stream()
-        .filter(key -> Curve.named(key.curve()) == Curve.SECP256K1)
+        .filter(key -> key.makesEcdsa() && Curve.named(key.curve()) == Curve.SECP256K1)
         .findFirst()
         .map(key ->
             Problem.badRequest(

@@ -1,5 +1,6 @@
 package org.splitpen.party.status;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,19 +82,24 @@ public final class Outlooks {
       return State.RATE_USED_UP;
     }
     Optional<CardView> card = tables.cardBatches().find(key.id()).map(it -> it.view(key));
-    if (card.isPresent()) {
-      return card.get().left() == 0 ? State.CARD_SPENT : State.BY_CARD;
+    if (card.isPresent() && card.get().left() == 0) {
+      return State.CARD_SPENT;
     }
     var rule = judgement.policy().view().approvals();
-    if (rule == null) {
-      return State.READY;
+    if (rule != null && enrolled(tables, rule.from(), judgement.now()) < rule.need()) {
+      return State.TOO_FEW_APPROVERS;
     }
-    long enrolled =
-        rule.from().stream()
-            .flatMap(name -> tables.clients().named(name).stream())
-            .filter(it -> it.role() == Role.APPROVER && it.isEnrolled(judgement.now()))
-            .count();
-    return enrolled < rule.need() ? State.TOO_FEW_APPROVERS : State.NEEDS_APPROVAL;
+    if (card.isPresent()) {
+      return State.BY_CARD;
+    }
+    return rule == null ? State.READY : State.NEEDS_APPROVAL;
+  }
+
+  private static long enrolled(Tables tables, List<String> approvers, Instant now) {
+    return approvers.stream()
+        .flatMap(name -> tables.clients().named(name).stream())
+        .filter(it -> it.role() == Role.APPROVER && it.isEnrolled(now))
+        .count();
   }
 
   private static boolean refuses(Runnable rule) {
