@@ -1,13 +1,15 @@
 package org.splitpen.e2e.parties;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.splitpen.e2e.parties.BlindCalls.ONE_IN_HEX;
+import static org.splitpen.e2e.parties.BlindCalls.answer;
+import static org.splitpen.e2e.parties.BlindCalls.open;
+import static org.splitpen.e2e.parties.BlindCalls.timeOut;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
@@ -29,43 +31,23 @@ import org.splitpen.api.client.Call;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.NewKey;
-import org.splitpen.api.peers.Pairing;
 import org.splitpen.api.peers.PeerView;
 import org.splitpen.api.policy.PolicyClient;
 import org.splitpen.ceremony.memory.LocalCommittee;
 import org.splitpen.cli.keys.KeyForms;
 import org.splitpen.party.peers.LinkAction;
-import org.splitpen.protocol.blind.BlindCoordinator;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.generation.Proposal;
-import org.splitpen.protocol.link.LinkContext;
+import org.splitpen.protocol.generation.SharedKey;
 
 /** Blind signatures through the command and both servers. */
 class BlindTest extends WithPair {
-  private static final String ONE_IN_HEX = "0".repeat(63) + "1";
 
   private Path dir;
 
   @BeforeEach
   void newFolder(@TempDir Path folder) {
     dir = folder;
-  }
-
-  private static BlindRequests.Opened open(LocalParty at, KeyView key) {
-    return at.admin.call(
-        "POST",
-        "/v1/keys/" + key.id() + "/blind-requests",
-        new BlindRequests.Opening(null),
-        BlindRequests.Opened.class);
-  }
-
-  private static BlindRequests.Answered answer(
-      PartyClient as, KeyView key, BlindRequests.Opened opened, String blinded) {
-    return as.call(
-        "POST",
-        "/v1/keys/" + key.id() + "/blind-requests/" + opened.id(),
-        new BlindRequests.Blinded(blinded, null),
-        BlindRequests.Answered.class);
   }
 
   private Desk.Ended request(LocalPair at, KeyView key) throws IOException {
@@ -87,15 +69,6 @@ class BlindTest extends WithPair {
     request(at, key).succeeds();
     Files.writeString(dir.resolve("key.pub"), KeyForms.publicPem(key));
     assertThat(verify().succeeds()).isEqualTo("Verified OK\n");
-  }
-
-  private static void timeOut(LocalParty party, KeyView key) {
-    party.store.change(tables -> {
-      byte[] lease = tables.protocolStates().state(key.id());
-      tables
-          .protocolStates()
-          .setState(key.id(), ByteBuffer.wrap(lease).putLong(lease.length - Long.BYTES, 1).array());
-    });
   }
 
   @Test
@@ -163,11 +136,7 @@ class BlindTest extends WithPair {
     try (var rogue = new Rogue(cosigner);
         var connection = rogue.profile.connect()) {
       String ecdsa = "/v1/keys/" + rogue.createKey().proposal().keyId();
-      Proposal usual = rogue.propose();
-      Rogue.Decided blind =
-          rogue.createKey(
-              new Proposal(
-                  usual.keyId(), usual.keyName(), usual.curve(), "blind", 1, 1, usual.holders()));
+      Rogue.Decided blind = rogue.createKey(rogue.propose("blind", false));
       Call call = Call.within(Duration.ofSeconds(30));
 
       assertFails(
@@ -183,22 +152,45 @@ class BlindTest extends WithPair {
           () ->
               connection.json(
                   "POST",
-                  "/v1/keys/" + usual.keyId() + "/questions",
+                  "/v1/keys/" + blind.proposal().keyId() + "/questions",
                   question,
                   Question.Answer.class,
                   call));
 
-      var context =
-          new LinkContext(blind.commit().key(), 2, blind.share()::secretCopy, new SecureRandom());
-      Runnable opening =
-          () ->
-              connection.binary(
-                  "/v1/keys/" + usual.keyId() + "/blind-requests",
-                  new BlindCoordinator(context).message(),
-                  256,
-                  call);
-      opening.run();
-      assertFails(ProblemType.KEY_BUSY, opening::run);
+      rogue.openBlind(blind, cosigner);
+      assertFails(ProblemType.KEY_BUSY, () -> rogue.openBlind(blind, cosigner));
+    }
+  }
+
+  @Test
+  void theCosignerNeitherImportsABlindKeyNorLetsARefreshChangeAKeysType() throws Exception {
+    try (var rogue = new Rogue(cosigner)) {
+      for (var change : List.of(List.of("blind", "xue-ot"), List.of("xue-ot", "blind"))) {
+        SharedKey key = rogue.createKey(rogue.propose(change.getFirst(), false)).commit().key();
+
+        assertFails(
+            ProblemType.OUT_OF_STEP,
+            () -> rogue.send(Proposal.toRefresh(key, 1, List.of(), change.getLast())));
+        assertThat(rogue.send(Proposal.toRefresh(key, 2, List.of()))).isNotEmpty();
+      }
+
+      assertThat(
+              assertFails(ProblemType.BAD_REQUEST, () -> rogue.send(rogue.propose("blind", true)))
+                  .detail())
+          .contains("cannot be imported");
+    }
+  }
+
+  @Test
+  void aClientWithoutItsPinOpensNoRequestAndHoldsNoLease() {
+    KeyView key = pair.createKey("behind a PIN", "blind");
+    try (var voter =
+        new PartyClient(
+            LocalParty.join(coordinator.invite("pinned", Role.SIGNER, "1234", key.id())))) {
+      assertFails(ProblemType.PIN_REQUIRED, () -> open(voter, key, null));
+      assertFails(ProblemType.WRONG_PIN, () -> open(voter, key, "4321"));
+
+      assertThat(answer(voter, key, open(voter, key, "1234"), ONE_IN_HEX).s()).hasSize(64);
     }
   }
 
@@ -316,29 +308,6 @@ class BlindTest extends WithPair {
     Desk.Ended ended = request(pair, key);
     ended.succeeds();
     assertThat(ended.err()).containsOnlyOnce("has another blind request open");
-  }
-
-  @Tag("slow")
-  @Test
-  void aRequestAtOneReplicaShutsOutTheOtherAndIsDeadOnceTheOtherHasTheKey() throws Exception {
-    var first = LocalParty.init(PartyRole.COORDINATOR, dir.resolve("a1"), true);
-    try (LocalParty second = first.replica(dir.resolve("a2")).start();
-        var own =
-            new LocalPair(
-                first.start(), LocalParty.init(PartyRole.COSIGNER, dir.resolve("b")).start())) {
-      first.admin.pair(
-          new Pairing(own.cosigner().invite("coordinator", Role.COORDINATOR, null), null, null));
-      KeyView key = own.createKey("shared", "blind");
-      BlindRequests.Opened early = open(first, key);
-      assertThat(assertFails(ProblemType.KEY_BUSY, () -> open(second, key)).detail())
-          .doesNotContain("cosigner");
-
-      timeOut(first, key);
-      timeOut(own.cosigner(), key);
-      BlindRequests.Opened late = open(second, key);
-      assertFails(ProblemType.OUT_OF_STEP, () -> answer(first.admin, key, early, ONE_IN_HEX));
-      assertThat(answer(second.admin, key, late, ONE_IN_HEX).s()).hasSize(64);
-    }
   }
 
   @Tag("slow")

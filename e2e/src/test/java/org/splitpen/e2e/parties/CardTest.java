@@ -10,12 +10,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,6 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.api.Limits;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.ProblemType;
+import org.splitpen.api.Role;
 import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.auditfiles.Verdict;
 import org.splitpen.api.cards.Card;
@@ -36,7 +34,6 @@ import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Signed;
 import org.splitpen.api.policy.PolicyClient;
 import org.splitpen.card.simulator.SimulatedCard;
-import org.splitpen.coordinator.cosigners.Paired;
 import org.splitpen.party.peers.LinkAction;
 import org.splitpen.protocol.card.Commands;
 import org.splitpen.protocol.proof.Transcript;
@@ -68,30 +65,8 @@ class CardTest extends WithPair {
         .orElseThrow();
   }
 
-  /** Pairing's event has the coordinator call at once, and not in up to 5 s. */
-  private void haveCoordinatorCall() {
-    coordinator.publish(
-        new Paired(
-            coordinator
-                .store
-                .read(tables -> tables.peers().find(cosigner.fingerprint()))
-                .orElseThrow()));
-  }
-
   private void provision(int count) {
-    Card card = card();
-    var done =
-        CompletableFuture.runAsync(
-            () -> new CardClient(cosigner.admin).provision(key, card, count));
-    await()
-        .atMost(Duration.ofSeconds(60))
-        .until(() -> {
-          haveCoordinatorCall();
-          return done.isDone();
-        });
-    if (done.state() == Future.State.FAILED) {
-      throw (RuntimeException) done.exceptionNow();
-    }
+    pair.provision(key, card(), count);
   }
 
   private Signed sign(Card card) {
@@ -207,7 +182,8 @@ class CardTest extends WithPair {
   }
 
   @Test
-  void aRecordThatIsLeftOutOfTheLogIsFoundAtTheNextProvisioning() {
+  void aRecordThatIsLeftOutOfTheLogIsFoundAtTheNextProvisioning(@TempDir Path dir)
+      throws IOException {
     provision(8);
     IntStream.range(0, 3).forEach(_ -> assertSigns());
     coordinator.sql("delete from card_presignature where key_id = ? and number = 2", key.id());
@@ -220,6 +196,10 @@ class CardTest extends WithPair {
     assertSigns();
     provision(8);
     assertSigns();
+    assertThat(Verdicts.of(pair, dir).findings())
+        .filteredOn(it -> it.kind() == Verdict.Kind.CARD_MISMATCH)
+        .flatExtracting(Verdict.Findings::earliest)
+        .anyMatch(it -> it.text().contains(key.name() + " has made 3 signatures"));
   }
 
   @Tag("slow")
@@ -245,10 +225,10 @@ class CardTest extends WithPair {
   void theCardStopsWhileTheKeyIsDisabledAtTheCosignerWhosePolicyForbidsABatch() {
     provision(8);
     cosigner.admin.setEnabled(key.id(), false);
-    haveCoordinatorCall();
+    pair.haveCoordinatorCall();
     assertFails(ProblemType.KEY_DISABLED, () -> sign(card()));
     cosigner.admin.setEnabled(key.id(), true);
-    haveCoordinatorCall();
+    pair.haveCoordinatorCall();
     assertSigns();
 
     new PolicyClient(cosigner.admin).set(key.id(), "rate: 1/h");
@@ -276,6 +256,19 @@ class CardTest extends WithPair {
   }
 
   @Test
+  void theConsoleDoesNotCountOnACardWhoseApproversAreGone() {
+    provision(8);
+    Person.at(coordinator, "ana", Role.APPROVER).party().close();
+    new PolicyClient(coordinator.admin).set(key.id(), "approvals: {need: 1, from: [ana]}");
+    assertThat(coordinator.page("key?name=" + key.name())).contains("With its card");
+
+    coordinator.admin.revoke(WithSuccessor.client(coordinator, "ana").orElseThrow().id());
+    assertThat(coordinator.page("key?name=" + key.name()))
+        .doesNotContain("With its card")
+        .contains("approvers are still enrolled");
+  }
+
+  @Test
   void aRefreshEndsTheBatchInTheHsm() {
     provision(8);
     pair.refresh(key);
@@ -291,7 +284,7 @@ class CardTest extends WithPair {
   void aLostCardIsReportedAtEitherPartyAndReplaced(PartyRole first) {
     provision(8);
     Desk.of(pair.party(first)).run("card", "lost", key.name(), "--yes").succeeds();
-    haveCoordinatorCall();
+    pair.haveCoordinatorCall();
     assertThat(batchKeys()).isEmpty();
     assertThat(
             coordinator.alarms().stream()

@@ -125,9 +125,7 @@ class DishonestBackupTest extends WithPair {
   void theCosignerEncryptsItsShareOnlyToACommitteeOfItsOwn() throws Exception {
     for (Proposal proposal :
         List.of(propose(own, unknown), propose(own, peers), propose(unknown, own))) {
-      assertFails(
-          ProblemType.UNPINNED_COMMITTEE,
-          () -> rogue.send(proposal, RunAction.BEGIN, proposal.encode()));
+      assertFails(ProblemType.UNPINNED_COMMITTEE, () -> rogue.send(proposal));
     }
     Proposal made = rogue.createKey().proposal();
     for (Point committee : List.of(unknown, peers)) {
@@ -179,11 +177,7 @@ class DishonestBackupTest extends WithPair {
 
     Proposal bare = Proposal.toRefresh(key, 1, List.of());
 
-    assertThat(
-            assertFails(
-                    ProblemType.UNPINNED_COMMITTEE,
-                    () -> rogue.send(bare, RunAction.BEGIN, bare.encode()))
-                .detail())
+    assertThat(assertFails(ProblemType.UNPINNED_COMMITTEE, () -> rogue.send(bare)).detail())
         .contains("without a backup");
   }
 
@@ -216,11 +210,7 @@ class DishonestBackupTest extends WithPair {
         new Proposal(
             first.keyId(), "again", first.curve(), first.protocol(), 1, 2, first.holders());
 
-    assertThat(
-            assertFails(
-                    ProblemType.OUT_OF_STEP,
-                    () -> rogue.send(second, RunAction.BEGIN, second.encode()))
-                .detail())
+    assertThat(assertFails(ProblemType.OUT_OF_STEP, () -> rogue.send(second)).detail())
         .contains("never used");
   }
 
@@ -230,8 +220,7 @@ class DishonestBackupTest extends WithPair {
       SharedKey key = victim.createKey().commit().key();
       Proposal usurped = Proposal.toRefresh(key.heldBy(rogue.propose().holders()), 1, List.of());
 
-      assertFails(
-          ProblemType.OUT_OF_STEP, () -> rogue.send(usurped, RunAction.BEGIN, usurped.encode()));
+      assertFails(ProblemType.OUT_OF_STEP, () -> rogue.send(usurped));
       assertFails(
           ProblemType.UNKNOWN_KEY,
           () -> rogue.send(key.proposal(), RunAction.BACK_UP, own.encode()));
@@ -242,14 +231,11 @@ class DishonestBackupTest extends WithPair {
   void aThiefCannotUseUpTheAttemptsOfARefresh() throws Exception {
     SharedKey key = rogue.createKey().commit().key();
     Proposal last = Proposal.toRefresh(key, Integer.MAX_VALUE, List.of());
-    assertThat(
-            assertFails(
-                    ProblemType.OUT_OF_STEP, () -> rogue.send(last, RunAction.BEGIN, last.encode()))
-                .detail())
+    assertThat(assertFails(ProblemType.OUT_OF_STEP, () -> rogue.send(last)).detail())
         .contains("higher than the clock allows");
 
     Proposal next = Proposal.toRefresh(key, 1, List.of());
-    assertThat(rogue.send(next, RunAction.BEGIN, next.encode())).isNotEmpty();
+    assertThat(rogue.send(next)).isNotEmpty();
   }
 
   @Test

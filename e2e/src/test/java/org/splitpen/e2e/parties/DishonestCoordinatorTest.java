@@ -17,10 +17,13 @@ import org.junit.jupiter.api.Test;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.audit.AuditRecord;
+import org.splitpen.api.cards.Card;
+import org.splitpen.api.cards.CardClient;
 import org.splitpen.api.client.Call;
 import org.splitpen.api.identity.ClientKey;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.peers.Changes;
+import org.splitpen.card.simulator.SimulatedCard;
 import org.splitpen.party.peers.LinkAction;
 import org.splitpen.party.peers.RunAction;
 import org.splitpen.protocol.KeyId;
@@ -50,7 +53,7 @@ class DishonestCoordinatorTest extends WithPair {
   }
 
   private void assertRefusesToBegin(ProblemType type, Proposal proposal) {
-    assertFails(type, () -> rogue.send(proposal, RunAction.BEGIN, proposal.encode()));
+    assertFails(type, () -> rogue.send(proposal));
   }
 
   @Test
@@ -113,6 +116,26 @@ class DishonestCoordinatorTest extends WithPair {
   }
 
   @Test
+  void aMessageThatItHoldsBackUntilACardIsEnrolledGetsNoPart() throws Exception {
+    var run = rogue.createKey();
+    byte[] message = rogue.signingMessage(run, link);
+    String path = "/v1/keys/%s/links/%s/sign".formatted(run.proposal().keyId(), link);
+    cosigner.wire.reads = false;
+    try (var socket =
+        cosigner.beginPost(rogue.profile, path, "application/octet-stream", message.length)) {
+      socket.getOutputStream().write(message, 0, message.length - 1);
+      KeyView key = cosigner.admin.keyNamed(run.proposal().keyName()).orElseThrow();
+      new CardClient(cosigner.admin)
+          .enrol(key, Card.select(new SimulatedCard()::transmit).orElseThrow(), "123456");
+      socket.getOutputStream().write(message[message.length - 1]);
+
+      assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+          .contains("card-required");
+      assertThat(cosigner.signatures(key)).isEmpty();
+    }
+  }
+
+  @Test
   void itCannotBeTwoHolders() {
     PublicKey victim = cosigner.store.identity().key();
     KeyId id = rogue.propose().keyId();
@@ -141,7 +164,7 @@ class DishonestCoordinatorTest extends WithPair {
   @Test
   void aKeyIdIsNeverUsedTwiceEvenIfTheDatabaseForgetsIt() throws Exception {
     Proposal begun = rogue.propose();
-    rogue.send(begun, RunAction.BEGIN, begun.encode());
+    rogue.send(begun);
     assertRefusesToBegin(ProblemType.OUT_OF_STEP, begun);
 
     Proposal sealed = rogue.decide().proposal();
@@ -152,11 +175,7 @@ class DishonestCoordinatorTest extends WithPair {
   @Test
   void aRoundIsNeverAnsweredTwice() {
     Proposal proposal = rogue.propose();
-    byte[] round =
-        Relay.pack(
-            List.of(
-                rogue.begin(proposal).message(),
-                rogue.send(proposal, RunAction.BEGIN, proposal.encode())));
+    byte[] round = Relay.pack(List.of(rogue.begin(proposal).message(), rogue.send(proposal)));
     rogue.send(proposal, RunAction.ROUND, round);
     assertFails(ProblemType.OUT_OF_STEP, () -> rogue.send(proposal, RunAction.ROUND, round));
     assertThat(cosigner.faultsOf(rogue.fingerprint())).isZero();

@@ -11,11 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.ProblemType;
-import org.splitpen.api.Role;
 import org.splitpen.api.audit.AuditRecord;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Signed;
-import org.splitpen.api.peers.Pairing;
 
 /** The freeze and the budget of lindell17, at real servers. */
 class FreezeTest extends WithPair {
@@ -116,10 +114,9 @@ class FreezeTest extends WithPair {
     var first = LocalParty.init(PartyRole.COORDINATOR, dir.resolve("a1"), true);
     try (LocalParty second = first.replica(dir.resolve("a2")).start();
         var own =
-            new LocalPair(
+            LocalPair.paired(
                 first.start(), LocalParty.init(PartyRole.COSIGNER, dir.resolve("b")).start())) {
-      first.admin.pair(
-          new Pairing(own.cosigner().invite("coordinator", Role.COORDINATOR, null), null, null));
+
       KeyView key = own.createKey("shared", "lindell17");
       IntFunction<Object> sign =
           turn -> (turn % 2 == 0 ? first : second).admin.sign(key.id(), LocalPair.DIGEST, null);

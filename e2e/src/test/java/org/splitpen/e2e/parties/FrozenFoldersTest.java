@@ -4,36 +4,36 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.splitpen.api.Limits;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.audit.AuditRecord;
+import org.splitpen.api.cards.CardClient;
+import org.splitpen.api.cards.Cards;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.files.SafeFiles;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.profile.Profile;
 import org.splitpen.ceremony.kit.Kit;
 
-/**
- * Two paired folders as format 1 wrote them, SoftHSM tokens included. They hold one key, refreshed
- * and backed up, and another under the cosigner's policy.
- */
+/** Paired folders as format 1 wrote them, SoftHSM tokens included. */
 class FrozenFoldersTest {
   @TempDir Path dir;
 
+  /** One key is refreshed and backed up, and another is under the cosigner's policy. */
   @Test
   void theyStillOpenAndSignAndTheirRecordsStillMatchTheirHashes() throws IOException {
-    unpack();
-    try (var pair = new LocalPair(open(PartyRole.COORDINATOR), open(PartyRole.COSIGNER))) {
+    try (var pair = unpack("folders.zip")) {
       PartyClient admin = pair.coordinator().admin;
-      admin.setPeerUrls(
-          pair.cosigner().fingerprint(), List.of(pair.cosigner().store.config().url()));
       KeyView key = admin.keyNamed("frozen").orElseThrow();
       pair.assertSigns(key);
       try (var signer =
@@ -47,6 +47,40 @@ class FrozenFoldersTest {
         Kit kit = party.exportKit(dir.resolve("kit of the " + party.role));
         kit.key(kit.entries().getFirst()).verifyProofs();
       }
+    }
+  }
+
+  /** The card's files hold its answer to STATUS, and the half that was wrapped for it first. */
+  @Test
+  void aCardsBatchStillOpensAndABlindKeysLeaseStillHolds() throws IOException {
+    try (var pair = unpack("card-and-blind.zip")) {
+      PartyClient admin = pair.coordinator().admin;
+      KeyView carded = admin.keyNamed("carded").orElseThrow();
+      var request = new Cards.Request("00", Files.readString(dir.resolve("card.status")), null);
+      assertThat(
+              admin
+                  .call(
+                      "POST",
+                      "/v1/keys/" + carded.id() + "/card/signatures",
+                      request,
+                      Cards.Begun.class)
+                  .request())
+          .startsWith(Files.readString(dir.resolve("card.wrapped")));
+      assertThat(new CardClient(pair.cosigner().admin).pinned(carded).orElseThrow().fingerprint())
+          .isEqualTo(carded.card().fingerprint());
+
+      KeyView blind = admin.keyNamed("blind").orElseThrow();
+      BlindCalls.endLeaseAt(pair.coordinator(), blind, Instant.now().plus(Limits.BLIND_REQUEST));
+      LocalPair.assertFails(ProblemType.KEY_BUSY, () -> BlindCalls.open(pair.coordinator(), blind));
+      BlindCalls.timeOut(pair.coordinator(), blind);
+      assertThat(
+              BlindCalls.answer(
+                      admin,
+                      blind,
+                      BlindCalls.open(pair.coordinator(), blind),
+                      BlindCalls.ONE_IN_HEX)
+                  .s())
+          .hasSize(64);
     }
   }
 
@@ -75,8 +109,8 @@ class FrozenFoldersTest {
     return old.at(List.of(party.folder.config().url()));
   }
 
-  private void unpack() throws IOException {
-    try (var zip = new ZipInputStream(getClass().getResourceAsStream("/format-1/folders.zip"))) {
+  private LocalPair unpack(String name) throws IOException {
+    try (var zip = new ZipInputStream(getClass().getResourceAsStream("/format-1/" + name))) {
       for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         if (!entry.isDirectory()) {
           Path file = dir.resolve(entry.getName());
@@ -85,5 +119,10 @@ class FrozenFoldersTest {
         }
       }
     }
+    var pair = new LocalPair(open(PartyRole.COORDINATOR), open(PartyRole.COSIGNER));
+    pair.coordinator()
+        .admin
+        .setPeerUrls(pair.cosigner().fingerprint(), List.of(pair.cosigner().store.config().url()));
+    return pair;
   }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -28,6 +29,8 @@ import org.splitpen.api.PartyRole;
 import org.splitpen.api.Problem;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
+import org.splitpen.api.cards.Card;
+import org.splitpen.api.cards.CardClient;
 import org.splitpen.api.client.Patience;
 import org.splitpen.api.identity.Fingerprint;
 import org.splitpen.api.keys.KeyView;
@@ -37,6 +40,7 @@ import org.splitpen.api.keys.Signed;
 import org.splitpen.api.peers.Pairing;
 import org.splitpen.ceremony.memory.LocalCommittee;
 import org.splitpen.coordinator.audit.Exchanger;
+import org.splitpen.coordinator.cosigners.Paired;
 
 /** A coordinator and a cosigner, paired. */
 record LocalPair(LocalParty coordinator, LocalParty cosigner) implements AutoCloseable {
@@ -44,7 +48,11 @@ record LocalPair(LocalParty coordinator, LocalParty cosigner) implements AutoClo
 
   static LocalPair start(Path dir) throws IOException {
     var coordinator = LocalParty.init(PartyRole.COORDINATOR, dir.resolve("coordinator")).start();
-    var cosigner = LocalParty.init(PartyRole.COSIGNER, dir.resolve("cosigner")).start();
+    return paired(
+        coordinator, LocalParty.init(PartyRole.COSIGNER, dir.resolve("cosigner")).start());
+  }
+
+  static LocalPair paired(LocalParty coordinator, LocalParty cosigner) {
     coordinator.admin.pair(
         new Pairing(cosigner.invite("coordinator", Role.COORDINATOR, null), null, null));
     return new LocalPair(coordinator, cosigner);
@@ -128,6 +136,31 @@ record LocalPair(LocalParty coordinator, LocalParty cosigner) implements AutoClo
     }
     try (var threads = Executors.newFixedThreadPool(count)) {
       return threads.invokeAll(tasks).stream().map(Future::resultNow).toList();
+    }
+  }
+
+  /** Pairing's event has the coordinator call at once, and not in up to 5 s. */
+  void haveCoordinatorCall() {
+    coordinator.publish(
+        new Paired(
+            coordinator
+                .store
+                .read(tables -> tables.peers().find(cosigner.fingerprint()))
+                .orElseThrow()));
+  }
+
+  void provision(KeyView key, Card card, int count) {
+    var done =
+        CompletableFuture.runAsync(
+            () -> new CardClient(cosigner.admin).provision(key, card, count));
+    await()
+        .atMost(Duration.ofSeconds(60))
+        .until(() -> {
+          haveCoordinatorCall();
+          return done.isDone();
+        });
+    if (done.state() == Future.State.FAILED) {
+      throw (RuntimeException) done.exceptionNow();
     }
   }
 

@@ -2,12 +2,19 @@ package org.splitpen.e2e.parties;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.splitpen.e2e.parties.BlindCalls.ONE_IN_HEX;
+import static org.splitpen.e2e.parties.BlindCalls.answer;
+import static org.splitpen.e2e.parties.BlindCalls.open;
+import static org.splitpen.e2e.parties.BlindCalls.timeOut;
 import static org.splitpen.e2e.parties.LocalPair.DIGEST;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -18,13 +25,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.splitpen.api.PartyRole;
 import org.splitpen.api.ProblemType;
 import org.splitpen.api.Role;
+import org.splitpen.api.blind.BlindRequests;
+import org.splitpen.api.cards.Card;
+import org.splitpen.api.cards.CardClient;
 import org.splitpen.api.client.PartyClient;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.keys.Signed;
-import org.splitpen.api.peers.Pairing;
 import org.splitpen.api.peers.PeerView;
 import org.splitpen.api.policy.PolicyClient;
 import org.splitpen.api.profile.Profile;
+import org.splitpen.card.simulator.SimulatedCard;
 
 /** Two replicas of each party. What is done at one holds at the other. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -42,9 +52,7 @@ class ReplicasTest {
         new LocalPair(
             coordinator.replica(dir.resolve("a2")).start(),
             cosigner.replica(dir.resolve("b2")).start());
-    first = new LocalPair(coordinator.start(), cosigner.start());
-    coordinator.admin.pair(
-        new Pairing(cosigner.invite("coordinator", Role.COORDINATOR, null), null, null));
+    first = LocalPair.paired(coordinator.start(), cosigner.start());
   }
 
   @AfterAll
@@ -132,6 +140,52 @@ class ReplicasTest {
     assertThat(LocalPair.atOnce(8, turn -> either(turn).sign(key)))
         .filteredOn(Signed.class::isInstance)
         .hasSize(1);
+  }
+
+  @Test
+  void aBlindRequestAtOneReplicaShutsOutTheOtherAndIsDeadOnceTheOtherHasTheKey() {
+    KeyView key = first.createKey("blind", "blind");
+    BlindRequests.Opened early = open(first.coordinator(), key);
+    assertThat(assertFails(ProblemType.KEY_BUSY, () -> open(second.coordinator(), key)).detail())
+        .doesNotContain("cosigner");
+
+    timeOut(first.coordinator(), key);
+    timeOut(first.cosigner(), key);
+    BlindRequests.Opened late = open(second.coordinator(), key);
+    assertFails(
+        ProblemType.OUT_OF_STEP, () -> answer(first.coordinator().admin, key, early, ONE_IN_HEX));
+    assertThat(answer(second.coordinator().admin, key, late, ONE_IN_HEX).s()).hasSize(64);
+  }
+
+  @Test
+  void aDishonestCoordinatorCannotOpenABlindRequestAtEachReplicaOfTheCosigner() throws Exception {
+    try (var rogue = new Rogue(first.cosigner())) {
+      Rogue.Decided key = rogue.createKey(rogue.propose("blind", false));
+      rogue.openBlind(key, second.cosigner());
+
+      assertFails(ProblemType.KEY_BUSY, () -> rogue.openBlind(key, first.cosigner()));
+    }
+  }
+
+  @Test
+  void aCardsBatchServesAtEveryReplicaAndItsLossHoldsAtAll() {
+    KeyView key = first.createKey("carded");
+    var simulated = new SimulatedCard();
+    Supplier<Card> card = () -> Card.select(simulated::transmit).orElseThrow();
+    new CardClient(first.cosigner().admin).enrol(key, card.get(), "123456");
+    IntFunction<Signed> sign =
+        turn ->
+            new CardClient(either(turn).coordinator().admin)
+                .sign(key, card.get().unlock(key, "123456"), DIGEST, null);
+
+    // The second provisioning checks the log that both replicas wrote.
+    for (LocalPair pair : List.of(first, second)) {
+      pair.provision(key, card.get(), 4);
+      IntStream.range(0, 3)
+          .forEach(turn -> LocalPair.assertVerifies(key, DIGEST, sign.apply(turn)));
+    }
+    new CardClient(first.coordinator().admin).reportLost(key);
+    assertFails(ProblemType.NO_CARD_ENROLLED, () -> sign.apply(1));
   }
 
   @Test

@@ -23,6 +23,7 @@ import org.splitpen.party.peers.RunAction;
 import org.splitpen.protocol.Holder;
 import org.splitpen.protocol.KeyId;
 import org.splitpen.protocol.ProtocolFailure;
+import org.splitpen.protocol.blind.BlindCoordinator;
 import org.splitpen.protocol.curve.Curve;
 import org.splitpen.protocol.curve.SecretScalar;
 import org.splitpen.protocol.generation.Commit;
@@ -75,12 +76,32 @@ final class Rogue implements AutoCloseable {
     return propose(KeyId.random(RANDOM), key.publicKey(), cosigner.store.identity().key());
   }
 
+  Proposal propose(String protocol, boolean imported) {
+    Proposal usual = propose();
+    return new Proposal(
+        usual.keyId(),
+        usual.keyName(),
+        usual.curve(),
+        protocol,
+        1,
+        1,
+        usual.holders(),
+        List.of(),
+        null,
+        usual.ckaId(),
+        imported);
+  }
+
   static Proposal propose(KeyId id, PublicKey... identities) {
     var holders =
         IntStream.range(0, identities.length)
             .mapToObj(i -> new Holder(i + 1, identities[i].getEncoded()));
     return new Proposal(
         id, UUID.randomUUID().toString(), Curve.P256, Protocols.DEFAULT, 1, 1, holders.toList());
+  }
+
+  byte[] send(Proposal run) {
+    return send(run, RunAction.BEGIN, run.encode());
   }
 
   byte[] send(Proposal run, RunAction action, byte[] message) {
@@ -121,7 +142,7 @@ final class Rogue implements AutoCloseable {
 
   Dealt deal(Proposal proposal, Generation first) throws ProtocolFailure {
     Progress progress = first;
-    byte[] theirs = send(proposal, RunAction.BEGIN, proposal.encode());
+    byte[] theirs = send(proposal);
     while (progress instanceof Generation round) {
       List<byte[]> messages = List.of(round.message(), theirs);
       progress = round.receive(messages);
@@ -165,8 +186,23 @@ final class Rogue implements AutoCloseable {
     return LocalLink.drive(link.presign(count), peer);
   }
 
+  /** Opens a blind request at one of the cosigner's replicas. */
+  void openBlind(Decided run, LocalParty replica) {
+    try (var there = profile.at(List.of(replica.store.config().url())).connect();
+        var first = new BlindCoordinator(context(run))) {
+      there.binary(
+          "/v1/keys/" + run.proposal().keyId() + "/blind-requests",
+          first.message(),
+          256,
+          Call.within(Duration.ofSeconds(30)));
+    }
+  }
+
+  private static LinkContext context(Decided run) {
+    return new LinkContext(run.commit().key(), 2, run.share()::secretCopy, RANDOM);
+  }
+
   CoordinatorLink open(Decided run, UUID id) throws ProtocolFailure {
-    var context = new LinkContext(run.commit().key(), 2, run.share()::secretCopy, RANDOM);
     var opened = new AtomicBoolean();
     LocalLink.Peer peer =
         message ->
@@ -175,7 +211,8 @@ final class Rogue implements AutoCloseable {
                 id,
                 opened.getAndSet(true) ? LinkAction.STEP : LinkAction.OPEN,
                 message);
-    return LocalLink.drive(Protocols.named(Protocols.DEFAULT).orElseThrow().open(context), peer);
+    return LocalLink.drive(
+        Protocols.named(Protocols.DEFAULT).orElseThrow().open(context(run)), peer);
   }
 
   @Override

@@ -41,6 +41,11 @@ class CardReaderTest {
     }
   }
 
+  private static void provision(Shell shell, int count) {
+    shell.ok("splitpen card enrol $KEY" + AT_COSIGNER);
+    shell.ok("splitpen card provision $KEY --count " + count + AT_COSIGNER);
+  }
+
   private static void assertBothSay(Shell shell, String cause) {
     assertThat(shell.run(SIGN).err()).contains(cause);
     Openssl.assertSignsNothing(shell, cause);
@@ -68,11 +73,7 @@ class CardReaderTest {
     try (var own = new Reader();
         var other = new Reader()) {
       Shell shell = own.reaching(pair.shellWithKey("P-256"));
-      shell.ok(
-          "splitpen card enrol $KEY"
-              + AT_COSIGNER
-              + "; splitpen card provision $KEY --count 6"
-              + AT_COSIGNER);
+      provision(shell, 6);
       Openssl.assertSigns(shell);
       assertThat(shell.ok(SIGN + "; " + Openssl.VERIFY)).isEqualTo("Verified OK\n");
       shell.ok(
@@ -100,16 +101,36 @@ class CardReaderTest {
   }
 
   @Test
+  void neitherDoctorNorAToolBlocksTheCard(Pair pair) throws IOException {
+    try (var reader = new Reader()) {
+      Shell administrator = reader.reaching(pair.shellWithKey("P-256"));
+      provision(administrator, 8);
+      administrator.ok("(umask 077; echo the-clients-own > pin)");
+
+      Shell signer =
+          pair.enrol(administrator, "--role signer --key $KEY --pin-file pin")
+              .with("SPLITPEN_PIN", "the-clients-own")
+              .with("SPLITPEN_CARD_PIN", "");
+      Shell mistaken = signer.with("SPLITPEN_CARD_PIN", "another-cards");
+
+      assertThat(signer.run("splitpen doctor --key $KEY").err()).contains("only with its card");
+      assertThat(signer.run("splitpen setup openssl $KEY --dir tool").err())
+          .contains("SPLITPEN_CARD_PIN");
+      assertThat(signer.run("tool/prove").err()).contains("set SPLITPEN_CARD_PIN");
+      for (int left = 4; left > 0; left--) {
+        assertThat(mistaken.run("tool/prove").err()).contains(left + " more wrong");
+      }
+      assertThat(mistaken.run("tool/prove").err()).contains("would block the card");
+      administrator.ok(SIGN);
+      reader.reaching(signer).ok("tool/prove");
+    }
+  }
+
+  @Test
   void aProgramLogsInForOneSignatureAndAPulledCardCostsOnePresignature(Pair pair) throws Exception {
     try (var reader = new Reader()) {
       Shell administrator = reader.reaching(pair.shellWithKey("P-256"));
-      administrator
-          .with("SPLITPEN_CARD_PIN", "card-pin")
-          .ok(
-              "splitpen card enrol $KEY"
-                  + AT_COSIGNER
-                  + "; splitpen card provision $KEY --count 8"
-                  + AT_COSIGNER);
+      provision(administrator.with("SPLITPEN_CARD_PIN", "card-pin"), 8);
       Shell signer =
           pair.enrol(administrator, "--role signer --key $KEY").with("SPLITPEN_CARD_PIN", "");
       String withPin =

@@ -122,6 +122,9 @@ class SetupTest {
 
   @Test
   void aKeyOnSecp256k1StopsTheAgentButNotSsh() {
+    keyed.ok("splitpen key create $KEY-blind --curve secp256k1 --protocol blind");
+    pair.enrol(keyed, SIGNER + " --key $KEY-blind").ok("splitpen setup git $KEY --dir hidden");
+
     keyed.ok("splitpen key create $KEY-k1 --curve secp256k1");
     Shell both = pair.enrol(keyed, SIGNER + " --key $KEY-k1");
     both.run("splitpen setup git $KEY --dir both").fails(2, "secp256k1", "ssh-agent");
