@@ -113,7 +113,8 @@ class CardReaderTest {
               .with("SPLITPEN_CARD_PIN", "");
       Shell mistaken = signer.with("SPLITPEN_CARD_PIN", "another-cards");
 
-      assertThat(signer.run("splitpen doctor --key $KEY").err()).contains("only with its card");
+      assertThat(signer.run("env -u OPENSSL_CONF splitpen doctor --key $KEY").err())
+          .contains("only with its card");
       assertThat(signer.run("splitpen setup openssl $KEY --dir tool").err())
           .contains("SPLITPEN_CARD_PIN");
       assertThat(signer.run("tool/prove").err()).contains("set SPLITPEN_CARD_PIN");
