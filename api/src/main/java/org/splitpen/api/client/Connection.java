@@ -114,7 +114,10 @@ public final class Connection implements AutoCloseable {
       byte[] body,
       int maxReplyBytes,
       Call call) {
-    boolean repeatable = method.equals("GET") || path.endsWith("/signatures");
+    // Each arrival of a card's request spends one of its few presignatures.
+    boolean repeatable =
+        method.equals("GET")
+            || (path.endsWith("/signatures") && !path.endsWith("/card/signatures"));
     return failover.send(
         repeatable,
         call,

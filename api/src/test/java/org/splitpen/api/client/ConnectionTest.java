@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.splitpen.api.Json;
 import org.splitpen.api.Problem;
@@ -149,6 +150,20 @@ class ConnectionTest {
       assertThat(connection.json("GET", "/", null, Call.within(LONG))).hasSize(5);
       assertThatThrownBy(() -> post(connection)).isInstanceOf(Problem.class);
       assertThat(party.requests).hasSize(4);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"/v1/keys/k/signatures, 2", "/v1/keys/k/card/signatures, 1"})
+  void aSignatureThatBreaksOffGoesToTheNextReplicaUnlessItIsACards(String path, int sent)
+      throws IOException {
+    party.serve(_ -> {
+      throw new IOException("hangs up");
+    });
+    try (var both = TlsParty.connect(party.key, party.key, List.of(party.url(), party.url()))) {
+      assertThatThrownBy(() -> both.json("POST", path, null, Call.within(LONG)))
+          .isInstanceOf(Problem.class);
+      assertThat(party.requests).hasSize(sent);
     }
   }
 
