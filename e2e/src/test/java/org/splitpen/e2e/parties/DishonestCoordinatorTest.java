@@ -2,10 +2,12 @@ package org.splitpen.e2e.parties;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.splitpen.e2e.parties.LocalPair.assertFails;
 
 import java.security.PublicKey;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
@@ -24,6 +26,7 @@ import org.splitpen.api.identity.ClientKey;
 import org.splitpen.api.keys.KeyView;
 import org.splitpen.api.peers.Changes;
 import org.splitpen.card.simulator.SimulatedCard;
+import org.splitpen.cosigner.coordinators.Messages;
 import org.splitpen.party.peers.LinkAction;
 import org.splitpen.party.peers.RunAction;
 import org.splitpen.protocol.KeyId;
@@ -124,6 +127,7 @@ class DishonestCoordinatorTest extends WithPair {
     try (var socket =
         cosigner.beginPost(rogue.profile, path, "application/octet-stream", message.length)) {
       socket.getOutputStream().write(message, 0, message.length - 1);
+      await().until(DishonestCoordinatorTest::aMessageIsBeingRead);
       KeyView key = cosigner.admin.keyNamed(run.proposal().keyName()).orElseThrow();
       new CardClient(cosigner.admin)
           .enrol(key, Card.select(new SimulatedCard()::transmit).orElseThrow(), "123456");
@@ -133,6 +137,12 @@ class DishonestCoordinatorTest extends WithPair {
           .contains("card-required");
       assertThat(cosigner.signatures(key)).isEmpty();
     }
+  }
+
+  private static boolean aMessageIsBeingRead() {
+    return Thread.getAllStackTraces().values().stream()
+        .flatMap(Arrays::stream)
+        .anyMatch(it -> it.getClassName().equals(Messages.class.getName()));
   }
 
   @Test
