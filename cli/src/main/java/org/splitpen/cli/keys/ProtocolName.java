@@ -6,7 +6,7 @@ import picocli.CommandLine.ITypeConverter;
 /** A protocol's name as people type it. The coordinator knows which there are. */
 final class ProtocolName implements ITypeConverter<String> {
   static final String CHOICES =
-      "xue-ot (the default), dkls, xue-paillier, or the experimental xue-cl or lindell17. ";
+      "xue-ot (the default), dkls, xue-paillier, or the experimental xue-cl or lindell17.";
 
   @Override
   public String convert(String typed) {
